@@ -1,0 +1,115 @@
+//! Deals pieces: first any that were queued by hand, then the randomizer's.
+
+use crate::random::{Random, Stream};
+use crate::rules::tables::Tables;
+use crate::rules::{Randomizer, StartColumn};
+use crate::{Colour, Kind, Piece, Rotation, RuleSource};
+
+/// All that chance decides about a piece, in two bytes. It is drawn when the piece joins the
+/// queue, so neither holding nor the number of previews changes what comes later.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Deal {
+    rotation_and_kind: u8,
+    column_and_colour: u8,
+}
+
+impl Deal {
+    pub(crate) const fn kind(self) -> Kind {
+        Kind(self.rotation_and_kind & 31)
+    }
+
+    /// The piece in its start position.
+    pub(crate) fn piece(self, rules: &impl RuleSource) -> Piece {
+        let rotation = Rotation::from_quarters(self.rotation_and_kind >> 6);
+        let mut piece = Tables(rules).piece(self.kind(), rotation);
+        if rule!(rules, spec.random_colours) > 0 {
+            piece.colour = Colour(self.column_and_colour & 15);
+        }
+        if matches!(rule!(rules, spec.start.column), StartColumn::Random) {
+            piece.x = self.column_and_colour >> 4;
+        }
+        piece
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Dealer {
+    random: Random,
+    /// The bag's remaining pieces as a bit each; or one more than the last piece, for rerolls.
+    memory: u32,
+    /// How many of the source's queued pieces have been dealt.
+    queued: u16,
+}
+
+impl Dealer {
+    #[inline(always)]
+    pub(crate) const fn new(seed: u64) -> Self {
+        Self { random: Random::new(seed, Stream::Pieces), memory: 0, queued: 0 }
+    }
+
+    pub(crate) fn deal(&mut self, rules: &impl RuleSource) -> Deal {
+        let kinds = rule!(rules, index.kinds);
+        let kind = match rules.queued(self.queued) {
+            Some(kind) if kind.0 < kinds && self.queued < u16::MAX => {
+                self.queued += 1;
+                kind.0
+            }
+            _ => self.draw(rule!(rules, spec.randomizer), kinds),
+        };
+        let mut deal = Deal { rotation_and_kind: kind, column_and_colour: 0 };
+        if rule!(rules, spec.start.random_rotation) {
+            deal.rotation_and_kind |= self.random.below(4) << 6;
+        }
+        if matches!(rule!(rules, spec.start.column), StartColumn::Random) {
+            let columns = rule!(rules, spec.width) - deal.piece(rules).width + 1;
+            deal.column_and_colour = self.random.below(columns) << 4;
+        }
+        let colours = rule!(rules, spec.random_colours);
+        if colours > 0 {
+            deal.column_and_colour |= 1 + self.random.below(colours);
+        }
+        deal
+    }
+
+    #[inline(always)]
+    fn draw(&mut self, randomizer: Randomizer, kinds: u8) -> u8 {
+        match randomizer {
+            Randomizer::Uniform => self.random.below(kinds),
+            Randomizer::Reroll => {
+                let mut kind = self.random.below(kinds);
+                if u32::from(kind) + 1 == self.memory {
+                    kind = self.random.below(kinds);
+                }
+                self.memory = u32::from(kind) + 1;
+                kind
+            }
+            Randomizer::Bag => self.draw_from_bag(kinds),
+        }
+    }
+
+    /// Fisher and Yates's shuffle as they gave it: strike out the nth of those that are left.
+    fn draw_from_bag(&mut self, kinds: u8) -> u8 {
+        if self.memory == 0 {
+            self.memory = u32::MAX >> (32 - kinds);
+        }
+        let mut left = 0;
+        let mut rest = self.memory;
+        while rest != 0 {
+            rest &= rest - 1;
+            left += 1;
+        }
+        let mut skip = self.random.below(left);
+        let (mut kind, mut bit) = (0, 1);
+        loop {
+            if self.memory & bit != 0 {
+                if skip == 0 {
+                    self.memory ^= bit;
+                    return kind;
+                }
+                skip -= 1;
+            }
+            kind += 1;
+            bit <<= 1;
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! Attacks that wait to rise.
+
+use heapless::Vec;
+
+/// One attack: rows that are full but for one column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Garbage {
+    /// How many rows.
+    pub rows: u8,
+    /// The empty column. One beyond the right wall means the last column.
+    pub hole: u8,
+}
+
+/// Attacks in the order they came. A ninth joins the eighth and shares its hole.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Waiting(Vec<Garbage, 8, u8>);
+
+impl Waiting {
+    pub(crate) const fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    pub(crate) fn rows(&self) -> u16 {
+        self.0.iter().map(|attack| u16::from(attack.rows)).sum()
+    }
+
+    pub(crate) fn push(&mut self, attack: Garbage) {
+        if attack.rows > 0
+            && self.0.push(attack).is_err()
+            && let Some(last) = self.0.last_mut()
+        {
+            last.rows = last.rows.saturating_add(attack.rows);
+        }
+    }
+
+    /// Takes the oldest waiting row, and answers with its hole.
+    pub(crate) fn take_row(&mut self) -> Option<u8> {
+        let oldest = self.0.first_mut()?;
+        let hole = oldest.hole;
+        oldest.rows -= 1;
+        if oldest.rows == 0 {
+            self.0.remove(0);
+        }
+        Some(hole)
+    }
+}

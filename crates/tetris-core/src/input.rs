@@ -1,0 +1,73 @@
+//! Buttons, and everything else that can happen to a timed game from outside.
+
+use crate::Garbage;
+
+/// A button of the game, whatever key or switch stands for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Button {
+    /// Moves left, and repeats while held.
+    Left,
+    /// Moves right, and repeats while held.
+    Right,
+    /// Moves down, and falls fast while held.
+    SoftDrop,
+    /// Drops the piece and locks it.
+    HardDrop,
+    /// Turns clockwise.
+    RotateCw,
+    /// Turns counter-clockwise.
+    RotateCcw,
+    /// Makes a half turn.
+    Rotate180,
+    /// Swaps the piece with the one in the hold.
+    Hold,
+}
+
+impl Button {
+    /// Every button.
+    pub const ALL: &[Self] = &[
+        Self::Left,
+        Self::Right,
+        Self::SoftDrop,
+        Self::HardDrop,
+        Self::RotateCw,
+        Self::RotateCcw,
+        Self::Rotate180,
+        Self::Hold,
+    ];
+
+    /// The button's name in a replay, such as `soft-drop`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Left => "left",
+            Self::Right => "right",
+            Self::SoftDrop => "soft-drop",
+            Self::HardDrop => "hard-drop",
+            Self::RotateCw => "rotate-cw",
+            Self::RotateCcw => "rotate-ccw",
+            Self::Rotate180 => "rotate-180",
+            Self::Hold => "hold",
+        }
+    }
+
+    pub(crate) const fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+/// One line of a replay: something that happens to a [`TimedGame`](crate::TimedGame) at a moment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Input {
+    /// A button goes down.
+    Press(Button),
+    /// A button comes up.
+    Release(Button),
+    /// A button goes down and comes up again at once.
+    Tap(Button),
+    /// The piece takes one [`step_down`](crate::Game::step_down), as in turn-based play.
+    Step,
+    /// An attack arrives, and waits to rise.
+    Garbage(Garbage),
+}

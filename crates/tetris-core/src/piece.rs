@@ -1,0 +1,144 @@
+//! A piece at a place, and how it turns.
+
+use crate::rules::tables::Tables;
+use crate::{Board, Colour, Rotation, RuleSource, Shape, Turn};
+
+/// Which of the rules' pieces this is: its place in their list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind(pub(crate) u8);
+
+impl Kind {
+    /// The place in [`RuleSpec::pieces`](crate::rules::RuleSpec::pieces), from 0.
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A piece, pointing some way, at some place.
+///
+/// Its place is the bottom-left corner of the smallest rectangle round its cells.
+///
+/// ```
+/// use tetris_core::{Board, Piece, Preset, Rotation, Turn};
+///
+/// let rules = Preset::Modern.rules();
+/// let t = rules.kind_named('T').and_then(|t| Piece::new(rules, t, Rotation::Right)).unwrap();
+/// let board = Board::new(10, 40)?;
+/// // Against the left wall there is no room to point down, so the turn takes a kick.
+/// let turned = t.at(0, 5).turned(rules, &board, Turn::Clockwise).unwrap();
+/// assert_eq!((turned.piece.x(), turned.kick), (0, 1));
+/// # Ok::<(), tetris_core::BoardError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    /// Bottom row first, like the board's.
+    pub(crate) rows: [u8; 5],
+    pub(crate) width: u8,
+    pub(crate) height: u8,
+    pub(crate) x: u8,
+    pub(crate) y: u8,
+    pub(crate) kind: Kind,
+    pub(crate) rotation: Rotation,
+    pub(crate) colour: Colour,
+}
+
+/// The result of a turn that found room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Turned {
+    /// The piece after the turn.
+    pub piece: Piece,
+    /// Which entry of the kick table it took, from 0.
+    pub kick: u8,
+    pub(crate) lifted: bool,
+}
+
+impl Piece {
+    /// A piece where it starts under `rules`; `None` if `kind` is from other rules.
+    pub fn new(rules: &impl RuleSource, kind: Kind, rotation: Rotation) -> Option<Self> {
+        (kind.0 < rule!(rules, index.kinds)).then(|| Tables(rules).piece(kind, rotation))
+    }
+
+    /// Which of the rules' pieces it is.
+    pub const fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    /// Which way it points.
+    pub const fn rotation(&self) -> Rotation {
+        self.rotation
+    }
+
+    /// Its colour.
+    pub const fn colour(&self) -> Colour {
+        self.colour
+    }
+
+    /// Its leftmost column.
+    pub const fn x(&self) -> u8 {
+        self.x
+    }
+
+    /// Its lowest row.
+    pub const fn y(&self) -> u8 {
+        self.y
+    }
+
+    /// The number of columns that it spans.
+    pub const fn width(&self) -> u8 {
+        self.width
+    }
+
+    /// The number of rows that it spans.
+    pub const fn height(&self) -> u8 {
+        self.height
+    }
+
+    /// Its cells as they point now, cropped.
+    pub fn shape(&self) -> Shape {
+        let mut rows = self.rows;
+        rows.reverse();
+        Shape { rows }.cropped()
+    }
+
+    /// Its cells in the board's row `y`, laid out like [`Board::row`].
+    pub fn row(&self, y: u8) -> u16 {
+        let cells = self.rows.get(usize::from(y.wrapping_sub(self.y))).copied().unwrap_or(0);
+        if self.x < Board::MAX_WIDTH { u16::from(cells) << self.x } else { 0 }
+    }
+
+    /// The `(x, y)` of each cell on the board, bottom row first.
+    pub fn cells(&self) -> impl Iterator<Item = (u8, u8)> + Clone + use<> {
+        let Self { rows, x, y, .. } = *self;
+        Shape { rows }.cells().map(move |(dx, dy)| (x.saturating_add(dx), y.saturating_add(dy)))
+    }
+
+    /// The same piece at another place, whether or not it fits there.
+    #[must_use]
+    pub const fn at(self, x: u8, y: u8) -> Self {
+        Self { x, y, ..self }
+    }
+
+    /// The piece after `turn`, moved by the first kick that fits on `board`. `None` if none does,
+    /// or if the rules do not allow this turn.
+    pub fn turned(&self, rules: &impl RuleSource, board: &Board, turn: Turn) -> Option<Turned> {
+        let tables = Tables(rules);
+        let kicks = tables.kicks(self.kind, self.rotation, turn)?;
+        let rotation = self.rotation.turned(turn);
+        let (from, to) =
+            (tables.margins(self.kind, self.rotation), tables.margins(self.kind, rotation));
+        let x = self.x.wrapping_sub(from.0).wrapping_add(to.0);
+        let y = self.y.wrapping_sub(from.1).wrapping_add(to.1);
+
+        let mut piece = tables.piece(self.kind, rotation);
+        piece.colour = self.colour;
+        for kick in 0..rule!(rules, index.kicks_a_turn) {
+            let (dx, dy) = tables.kick(kicks, kick);
+            (piece.x, piece.y) = (x.wrapping_add_signed(dx), y.wrapping_add_signed(dy));
+            if board.fits(&piece) {
+                return Some(Turned { piece, kick, lifted: dy > 0 });
+            }
+        }
+        None
+    }
+}

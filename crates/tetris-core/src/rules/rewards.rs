@@ -1,0 +1,66 @@
+//! What a clear earns: points, and garbage for an opponent.
+
+use super::List;
+
+/// A value for each kind of lock, by the number of lines that it clears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct ClearTable<T> {
+    /// Without a spin, for 0 to 5 lines.
+    pub plain: [T; 6],
+    /// For a mini T-spin of 0 to 3 lines.
+    pub mini: [T; 4],
+    /// For a full T-spin of 0 to 3 lines.
+    pub spin: [T; 4],
+}
+
+/// How points are earned. Those of one lock saturate at 65,535 before they are multiplied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// The points for a lock.
+    pub clears: ClearTable<u16>,
+    /// Whether T-spins are recognised.
+    pub t_spins: bool,
+    /// Whether a clear of four or more, or by a spin, earns half as much again when the clear
+    /// before it was one too.
+    pub back_to_back: bool,
+    /// Added for each clear that came straight before this one.
+    pub combo: u8,
+    /// Added for emptying the board with 0 to 5 lines.
+    pub perfect_clear: [u16; 6],
+    /// Added instead for emptying it with four lines or more, back-to-back.
+    pub perfect_clear_back_to_back: u16,
+    /// What all of the above is multiplied by.
+    pub multiplier: Multiplier,
+    /// For each row of soft drop, never multiplied.
+    pub soft_drop: u8,
+    /// For each row of hard drop, never multiplied.
+    pub hard_drop: u8,
+}
+
+/// What the points for a lock are multiplied by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Multiplier {
+    /// Nothing.
+    None,
+    /// The level before the clear.
+    Level,
+    /// One more than the level after the clear.
+    NewLevelPlusOne,
+}
+
+/// The rows of garbage that clears send.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Attack {
+    /// The rows for a clear.
+    pub clears: ClearTable<u8>,
+    /// Added when it is back-to-back.
+    pub back_to_back: u8,
+    /// Added for the first, second, .. clear in a row; the last entry holds from there on.
+    pub combo: List<u8, 16>,
+    /// The rows in all for emptying the board; 0 treats it as any other clear.
+    pub perfect_clear: u8,
+}

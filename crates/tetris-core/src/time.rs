@@ -1,0 +1,75 @@
+//! The two units of time: whole milliseconds for callers, and finer spans for rules.
+
+use core::fmt;
+
+/// Whole milliseconds: a moment since play began, or the time between two moments.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Millis(pub u32);
+
+impl Millis {
+    /// The time from `earlier` to this moment; zero if `earlier` is in fact later.
+    pub const fn since(self, earlier: Self) -> Self {
+        Self(self.0.saturating_sub(earlier.0))
+    }
+}
+
+/// Prints as a stopwatch does: `1:02.345`.
+impl fmt::Display for Millis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seconds = self.0 / 1000;
+        write!(f, "{}:{:02}.{:03}", seconds / 60, seconds % 60, self.0 % 1000)
+    }
+}
+
+/// A delay in the rules, up to a minute, counted in 1/65536 ms.
+///
+/// Timers carry the fraction from one step to the next, so a console frame or a row at level 19
+/// keeps its true length although callers count whole milliseconds.
+///
+/// ```
+/// use tetris_core::Span;
+///
+/// assert_eq!(Span::from_micros(500_000), Span::from_millis(500));
+/// assert!(Span::from_frames(1) > Span::from_millis(16));
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Span(pub(crate) u32);
+
+impl Span {
+    /// No time at all: whatever waits for it is instant.
+    pub const ZERO: Self = Self(0);
+    /// One minute. Every constructor saturates here.
+    pub const MAX: Self = Self(60_000 << 16);
+    /// One frame at 60.0988 Hz, right to a tenth of a millisecond an hour.
+    const FRAME: u32 = 1_090_471;
+
+    /// A span of so many 1/65536 ms.
+    pub const fn from_bits(bits: u32) -> Self {
+        if bits < Self::MAX.0 { Self(bits) } else { Self::MAX }
+    }
+
+    /// The span in 1/65536 ms.
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    /// A span of whole milliseconds.
+    pub const fn from_millis(millis: u16) -> Self {
+        Self::from_bits((millis as u32) << 16)
+    }
+
+    /// The span nearest to so many microseconds.
+    pub const fn from_micros(micros: u32) -> Self {
+        let bits = (((micros as u64) << 16) + 500) / 1000;
+        if bits < Self::MAX.0 as u64 { Self(bits as u32) } else { Self::MAX }
+    }
+
+    /// A span of frames of the 1989 console, which ran at 60.0988 Hz.
+    pub const fn from_frames(frames: u16) -> Self {
+        Self::from_bits(Self::FRAME.saturating_mul(frames as u32))
+    }
+
+    pub(crate) const fn plus(self, other: Self) -> Self {
+        Self::from_bits(self.0.saturating_add(other.0))
+    }
+}

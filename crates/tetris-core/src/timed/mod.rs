@@ -1,0 +1,124 @@
+//! The timed game: its state, and the passing of time.
+
+mod buttons;
+mod timers;
+
+use core::ops::Deref;
+
+use timers::Timer;
+
+use crate::{
+    ColourLayer, Direction, DropOutcome, Ending, Event, Game, Millis, NoColours, Preset, RuleSource,
+};
+
+/// A [`Game`] with a clock: gravity, lock delay, key repeat and the delays between pieces.
+///
+/// Time passes only in [`advance`](Self::advance), and advancing by `a` and then `b` is the same as
+/// advancing by `a + b`, so the frame rate never changes a game. Each method hands what happens to
+/// a closure as it happens, so no event is ever dropped. To read the game, use it as a `&Game`.
+///
+/// ```
+/// use tetris_core::{DropOutcome, Event, Game, Millis, Preset, TimedGame};
+///
+/// let mut game = TimedGame::new(Game::new(Preset::Modern, 3));
+/// let mut locks = 0;
+/// game.advance(Millis(3_600_000), |event| {
+///     if let Event::Dropped(outcome) = event {
+///         locks += u32::from(outcome.lock().is_some());
+///     }
+/// });
+/// assert!(game.is_over());
+/// assert_eq!(locks, game.pieces());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+// In this order the timers come first, within an AVR's 63-byte addressing reach.
+#[repr(C)]
+pub struct TimedGame<R = Preset, C = NoColours> {
+    now: Millis,
+    /// The lock delay.
+    lock: Timer,
+    /// The next step down; or, while there is no piece, the end of the entry delay.
+    fall: Timer,
+    /// The next sideways repeat. While `sliding`, it is off only if the repeat is charged and
+    /// waits for room.
+    repeat: Timer,
+    /// The direction that repeats.
+    sliding: Option<Direction>,
+    soft_dropping: bool,
+    /// A bit for each button that is down.
+    pressed: u8,
+    /// The lowest row that the piece has reached.
+    lowest: u8,
+    resets_left: u8,
+    /// The lock delay ran out in the air, so the piece locks when it lands or is kicked upwards.
+    overdue: bool,
+    game: Game<R, C>,
+}
+
+impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
+    /// Starts the clock on `game`, at time 0.
+    #[inline]
+    pub fn new(game: Game<R, C>) -> Self {
+        let mut timed = Self {
+            now: Millis(0),
+            lock: Timer::OFF,
+            fall: Timer::OFF,
+            repeat: Timer::OFF,
+            sliding: None,
+            soft_dropping: false,
+            pressed: 0,
+            lowest: u8::MAX,
+            resets_left: 0,
+            overdue: false,
+            game,
+        };
+        // Instant gravity acts at time 0. Nothing can lock yet, so the events are only falls.
+        timed.settle(&mut |_| {});
+        timed
+    }
+
+    /// The untimed game inside, to clone for a search or to read.
+    pub const fn game(&self) -> &Game<R, C> {
+        &self.game
+    }
+
+    /// The time since play began. It stops when the game ends, and at `u32::MAX`.
+    pub const fn time(&self) -> Millis {
+        self.now
+    }
+
+    /// How long from now until something happens by itself, at least 1 ms. `None` once the game
+    /// is over.
+    pub fn next_deadline(&self) -> Option<Millis> {
+        (!self.game.is_over()).then(|| {
+            let timers = u32::from(self.earliest().whole_millis());
+            let limit = self.game.mode().time_limit();
+            Millis(limit.map_or(timers, |limit| timers.min(limit.since(self.now).0)))
+        })
+    }
+
+    /// Lets time pass. Whatever is due by the end of it happens, in order.
+    pub fn advance(&mut self, elapsed: Millis, mut on_event: impl FnMut(Event)) {
+        let end = Millis(self.now.0.saturating_add(elapsed.0));
+        while self.now < end
+            && let Some(deadline) = self.next_deadline()
+        {
+            // A deadline is at most a minute away, so this fits.
+            let stride = deadline.min(end.since(self.now)).0 as u16;
+            self.now.0 += u32::from(stride);
+            self.run(u32::from(stride) << 16, &mut on_event);
+            if self.game.mode().time_limit() == Some(self.now) && !self.game.is_over() {
+                self.game.end(Ending::TimeUp);
+                on_event(Event::Dropped(DropOutcome::GameOver(None)));
+            }
+        }
+    }
+}
+
+impl<R, C> Deref for TimedGame<R, C> {
+    type Target = Game<R, C>;
+
+    fn deref(&self) -> &Game<R, C> {
+        &self.game
+    }
+}

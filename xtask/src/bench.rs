@@ -1,0 +1,20 @@
+//! The benchmarks behind docs/performance.md.
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Benchmark {
+    /// Bytes a move, time to answer a key and idle load, through a pty
+    Terminal,
+}
+
+pub fn run(sh: &Shell, only: Option<Benchmark>) -> Result<()> {
+    for benchmark in only.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref) {
+        match benchmark {
+            Benchmark::Terminal => cmd!(sh, "cargo bench -p tetris-terminal --bench pty").run()?,
+        }
+    }
+    Ok(())
+}
