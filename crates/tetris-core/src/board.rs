@@ -13,10 +13,7 @@ use crate::{Piece, Shape};
 /// ```
 /// use tetris_core::Board;
 ///
-/// let board: Board = "
-///     #.........
-///     ###.######"
-///     .parse()?;
+/// let board: Board = "#........./###.######".parse()?;
 /// assert!(board.is_filled(0, 1));
 /// assert_eq!(board.row(0), 0b11_1111_0111);
 /// assert_eq!(board.to_string(), "#.........\n###.######");

@@ -1,0 +1,186 @@
+//! Modes, set-ups and duels.
+
+mod support;
+
+use support::*;
+use tetris_core::rules::{PieceSet, QueueError, RuleSpec, RulesError};
+use tetris_core::{
+    Board, BoardError, Button, Contest, DropOutcome, Duel, Ending, Event, Game, Input, Millis,
+    Mode, Player, Preset, Queued, Rounds, Rules, Setup, SetupError, Shape, TimedGame, Verdict,
+};
+
+/// Every piece clears a line.
+fn bars() -> Rules {
+    changed(Preset::Modern, |spec| {
+        spec.width = 4;
+        spec.pieces = PieceSet::from_shapes(&[Shape::from(0xF000)]).unwrap();
+    })
+}
+
+#[test]
+fn marathon_ends_at_150_lines_and_sprint_at_40() {
+    for (mode, lines) in [(Mode::Marathon, 150), (Mode::Sprint, 40)] {
+        let mut game = start(&bars(), Setup::new(mode, 0), "", "");
+        (1..lines).for_each(|_| assert!(matches!(game.hard_drop(), DropOutcome::Cleared(_))));
+        assert_eq!(game.lines_left(), Some(1));
+        assert!(matches!(game.hard_drop(), DropOutcome::GameOver(Some(_))));
+        assert_eq!(game.ending(), Some(Ending::GoalReached));
+    }
+}
+
+#[test]
+fn counters_saturate_in_an_endless_game() {
+    let mut game = start(&bars(), Setup::new(Mode::Endless, 0), "", "");
+    (0..700_000).for_each(|_| assert!(game.hard_drop().lock().is_some()));
+    assert_eq!((game.lines(), game.level(), game.score()), (700_000, u16::MAX, u32::MAX));
+}
+
+#[test]
+fn ultra_ends_at_two_minutes_exactly() {
+    let mut game = TimedGame::new(start(&bars(), Setup::new(Mode::Ultra, 0), "", ""));
+    game.wait(119_999);
+    assert_eq!(game.next_deadline(), Some(Millis(1)));
+    assert_eq!(game.wait(u32::MAX).last(), Some(&Event::Dropped(DropOutcome::GameOver(None))));
+    assert_eq!((game.time(), game.ending()), (Millis(120_000), Some(Ending::TimeUp)));
+}
+
+#[test]
+fn dig_starts_on_ten_messy_rows() {
+    for seed in 0..50 {
+        let game = start(Preset::Modern.rules(), Setup::new(Mode::Dig, seed), "", "");
+        let rows: Vec<_> = (0..game.board().stack_height()).map(|y| game.board().row(y)).collect();
+        assert!(rows.len() == 10 && rows.iter().all(|row| row.count_ones() == 9));
+        assert!(rows.windows(2).all(|pair| pair[0] != pair[1]));
+    }
+}
+
+#[test]
+fn dig_counts_only_garbage_rows_and_ends_with_the_last() {
+    let dots = changed(Preset::Modern, |spec| {
+        spec.pieces = PieceSet::from_shapes(&[Shape::from(0x8000)]).unwrap()
+    });
+    let mut game = start(&dots, Setup::new(Mode::Dig, 3), "", "");
+    let garbage = *game.board();
+    let mut fill = |y: u8| {
+        let hole = garbage.row(y).trailing_ones() as usize;
+        play(&mut game, &format!("<<<<{}!", ">".repeat(hole)));
+        (game.lines_left(), game.ending())
+    };
+    for y in (1..10).rev() {
+        assert_eq!(fill(y), (Some(y.into()), None));
+    }
+    assert_eq!(fill(0), (Some(0), Some(Ending::GoalReached)));
+
+    let mut game = start(Preset::Modern.rules(), Setup::new(Mode::Dig, 3), "I", "###....###");
+    play(&mut game, "!");
+    assert_eq!((game.lines(), game.lines_left()), (1, Some(10)));
+}
+
+#[test]
+fn zen_never_speeds_up() {
+    for preset in [Preset::Modern, Preset::Corner] {
+        let rules = changed(preset, |spec| (spec.width, spec.pieces) = (4, bars().spec().pieces));
+        let mut game = TimedGame::new(start(&rules, Setup::new(Mode::Zen, 0), "", ""));
+        let first = game.next_deadline();
+        (0..100).for_each(|_| drop(game.tap(Button::HardDrop)));
+        assert_eq!((game.lines(), game.level(), game.next_deadline()), (100, 1, first));
+    }
+}
+
+#[test]
+fn topping_out_in_zen_only_empties_the_field() {
+    let mut game = start(Preset::Modern.rules(), Setup::new(Mode::Zen, 0), &"O".repeat(12), "");
+    play(&mut game, &"!".repeat(11));
+    assert_eq!((game.is_over(), game.board().stack_height(), game.pieces()), (false, 0, 11));
+    assert_eq!(place(&game), (4, 19));
+}
+
+#[test]
+fn a_setup_that_does_not_suit_the_rules_is_refused() {
+    let refusal = |preset: Preset, setup: Setup| Game::with_setup(preset, &setup).unwrap_err();
+    let plain = Setup::new(Mode::Endless, 0);
+    let with = |picture: &str| plain.with_board(picture.parse().unwrap());
+    assert_eq!(refusal(Preset::Modern, plain.with_level(0)), SetupError::Level { first: 1 });
+    assert_eq!(refusal(Preset::Classic, plain.with_level(100)), SetupError::Level { first: 0 });
+    assert_eq!(
+        refusal(Preset::Modern, with("##.#")),
+        SetupError::BoardWidth { found: 4, expected: 10 }
+    );
+    assert_eq!(refusal(Preset::Modern, with("#........./##########")), SetupError::FullRow(2));
+    let high = with(&rows("#.........", 15));
+    assert_eq!(refusal(Preset::Freeform, high), SetupError::BoardHeight { found: 15, room: 14 });
+    assert_eq!(Queued::new(Preset::Modern, "TX"), Err(QueueError::UnknownPiece('X')));
+    assert_eq!(
+        "####/###".parse::<Board>(),
+        Err(BoardError::Ragged { row: 2, found: 3, expected: 4 })
+    );
+    assert_eq!(".".repeat(266).parse::<Board>(), Err(BoardError::Width(266)));
+}
+
+#[test]
+fn rules_that_cannot_be_played_are_refused() {
+    let refusal = |change: fn(&mut RuleSpec)| {
+        let mut spec = *Preset::Modern.rules().spec();
+        change(&mut spec);
+        Rules::new(spec).unwrap_err()
+    };
+    assert_eq!(refusal(|spec| spec.width = 17), RulesError::Width);
+    assert_eq!(refusal(|spec| spec.height = 0), RulesError::Height);
+    assert_eq!(refusal(|spec| spec.previews = 7), RulesError::Previews);
+    assert_eq!(
+        refusal(|spec| spec.pieces = PieceSet::from_shapes(&[Shape::EMPTY]).unwrap()),
+        RulesError::PieceBox('A')
+    );
+    let too_wide = |spec: &mut RuleSpec| {
+        (spec.width, spec.pieces) =
+            (4, PieceSet::from_shapes(&["#####".parse().unwrap()]).unwrap());
+    };
+    assert_eq!(refusal(too_wide), RulesError::CannotStart('A'));
+}
+
+fn duel(contest: Contest) -> Duel<Queued<Rules, String>> {
+    let game = game_with("I", &(rows("#####.####", 4) + ".#########"));
+    Duel::new(contest, [game.clone(), game], 1)
+}
+
+fn tap(duel: &mut Duel<Queued<Rules, String>>, player: Player, buttons: &[Button]) {
+    buttons.iter().for_each(|&button| duel.apply(player, Input::Tap(button), |_, _| {}));
+}
+
+#[test]
+fn in_a_battle_a_clear_sends_garbage_and_the_last_one_standing_wins() {
+    let mut duel = duel(Contest::Battle);
+    tap(&mut duel, Player::Two, &[Button::RotateCw, Button::HardDrop]);
+    assert_eq!(duel.games().each_ref().map(|game| game.garbage_waiting()), [4, 0]);
+    tap(&mut duel, Player::One, &[Button::HardDrop; 20]);
+    assert_eq!((duel.verdict(), duel.next_deadline()), (Some(Verdict::Won(Player::Two)), None));
+
+    let ended = duel.clone();
+    tap(&mut duel, Player::Two, &[Button::HardDrop]);
+    duel.advance(Millis(1000), |_, _| {});
+    assert_eq!(duel, ended);
+}
+
+#[test]
+fn in_a_race_there_is_no_garbage_the_other_plays_on_and_the_higher_score_wins() {
+    let mut duel = duel(Contest::Race);
+    tap(&mut duel, Player::One, &[Button::RotateCw, Button::HardDrop]);
+    assert_eq!((duel.game(Player::Two).garbage_waiting(), duel.leader()), (0, Some(Player::One)));
+    tap(&mut duel, Player::One, &[Button::HardDrop; 20]);
+    assert!(duel.game(Player::One).is_over() && duel.verdict().is_none());
+    duel.advance(Millis(u32::MAX), |_, _| {});
+    assert_eq!(duel.verdict(), Some(Verdict::Won(Player::One)));
+}
+
+#[test]
+fn equal_play_is_a_draw_which_counts_for_neither() {
+    let mut rounds = Rounds::default();
+    for &contest in Contest::ALL {
+        let mut duel = duel(contest);
+        duel.advance(Millis(u32::MAX), |_, _| {});
+        assert_eq!(duel.verdict(), Some(Verdict::Draw));
+        rounds.record(Verdict::Draw);
+    }
+    rounds.record(Verdict::Won(Player::Two));
+    assert_eq!(Player::BOTH.map(|player| rounds.won_by(player)), [0, 1]);
+}
