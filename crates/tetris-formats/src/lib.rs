@@ -1,0 +1,23 @@
+//! Turns text into the values of `tetris-core`, and back. It opens no files: [`text::read`] takes
+//! any reader, and every parser takes the string that it gives.
+//!
+//! ```
+//! use tetris_formats::replay::Replay;
+//!
+//! let replay: Replay = "tetris-replay 1\nqueue I\n0 hard-drop\n".parse()?;
+//! let played = replay.play()?;
+//! assert_eq!(played.games()[0].board().to_string(), "...####...");
+//! # Ok::<(), tetris_formats::Error>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+pub mod board;
+mod error;
+pub mod names;
+pub mod pieces;
+pub mod replay;
+pub mod rules;
+pub mod text;
+
+pub use error::Error;

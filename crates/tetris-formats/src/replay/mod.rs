@@ -1,0 +1,144 @@
+//! Replays: one text format for a recording, a saved game, a test script and a board's serial log.
+//!
+//! ```
+//! use tetris_core::{Button, Input, Millis, Mode, Player, Preset, Setup};
+//! use tetris_formats::replay::{Entry, Header, Replay};
+//!
+//! let mut replay = Replay::new(Header::new(Preset::Classic.rules().clone(), Setup::new(Mode::Sprint, 7)));
+//! replay.push(Entry::new(Millis(60), Player::One, Input::Tap(Button::Left)));
+//! assert_eq!(replay.to_string(), "tetris-replay 1\nrules classic\nmode sprint\nseed 7\n60 left\n");
+//! assert_eq!(replay.play()?.time(), Millis(60));
+//! # Ok::<(), tetris_formats::Error>(())
+//! ```
+
+mod json;
+mod parse;
+mod play;
+mod print;
+
+use std::sync::Arc;
+
+use tetris_core::{Contest, Input, Millis, Player, Rules, Setup};
+
+pub use play::{Match, MatchGame, MatchRules};
+
+/// The version of the format that this crate writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
+
+/// Everything that decides a match, other than its inputs.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Header {
+    /// The rules, with any custom pieces and the player's key repeat.
+    pub rules: Arc<Rules>,
+    /// The mode, the seed, the start level and the board.
+    pub setup: Setup,
+    /// The letters of pieces to deal before the randomizer's own.
+    pub queue: Arc<str>,
+    /// How the duel is won, if there are two players.
+    pub contest: Option<Contest>,
+}
+
+impl Header {
+    /// A game for one player, with nothing queued.
+    pub fn new(rules: impl Into<Arc<Rules>>, setup: Setup) -> Self {
+        Self { rules: rules.into(), setup, queue: Arc::default(), contest: None }
+    }
+}
+
+/// An input, with when it came and from whom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The time since play began.
+    pub time: Millis,
+    /// Always [`Player::One`] outside a duel.
+    pub player: Player,
+    /// What happened.
+    pub input: Input,
+}
+
+impl Entry {
+    /// Puts the three together.
+    pub const fn new(time: Millis, player: Player, input: Input) -> Self {
+        Self { time, player, input }
+    }
+}
+
+/// The line that closes a replay.
+#[derive(Clone, Debug, Eq)]
+struct End {
+    time: Millis,
+    /// One for each player, or none.
+    hashes: Vec<u32>,
+    /// Where it was read from, for the error about a wrong hash.
+    line: Option<usize>,
+}
+
+impl PartialEq for End {
+    fn eq(&self, other: &Self) -> bool {
+        self.time == other.time && self.hashes == other.hashes
+    }
+}
+
+/// A header, inputs in the order of their times, and perhaps an end. It reads and prints as text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    header: Header,
+    entries: Vec<Entry>,
+    end: Option<End>,
+}
+
+impl Replay {
+    /// A replay with no inputs yet.
+    pub const fn new(header: Header) -> Self {
+        Self { header, entries: Vec::new(), end: None }
+    }
+
+    /// How the match starts.
+    pub const fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The inputs.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// Whether it has an `end`. One without can be resumed.
+    pub const fn is_closed(&self) -> bool {
+        self.end.is_some()
+    }
+
+    /// The time of its `end`, or else of its last input.
+    pub fn duration(&self) -> Millis {
+        self.end
+            .as_ref()
+            .map(|end| end.time)
+            .or(self.entries.last().map(|entry| entry.time))
+            .unwrap_or_default()
+    }
+
+    /// Adds an input, and takes away any `end`. Time never runs backwards: an input earlier than
+    /// the last counts as coming at the same moment.
+    pub fn push(&mut self, entry: Entry) {
+        self.end = None;
+        self.entries.push(Entry { time: entry.time.max(self.duration()), ..entry });
+    }
+
+    /// Keeps the first `count` inputs, and takes away any `end`.
+    pub fn truncate(&mut self, count: usize) {
+        self.end = None;
+        self.entries.truncate(count);
+    }
+
+    /// Closes the replay with the time and the hashes of `played`, the match that it records.
+    pub fn close(&mut self, played: &Match) {
+        self.end = None;
+        self.end = Some(End {
+            time: played.time().max(self.duration()),
+            hashes: played.hashes(),
+            line: None,
+        });
+    }
+}

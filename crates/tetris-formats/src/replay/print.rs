@@ -1,0 +1,68 @@
+//! Writes a replay. The inputs go through the core's own writer, as they do on a board.
+
+use std::fmt::{self, Write};
+
+use tetris_core::record::Recorder;
+
+use super::{Entry, Header, Replay, VERSION};
+use crate::{board, rules};
+
+struct Line(String);
+
+impl Recorder for Line {
+    fn write_byte(&mut self, byte: u8) {
+        self.0.push(char::from(byte));
+    }
+}
+
+pub(super) fn hex(hashes: &[u32]) -> String {
+    hashes.iter().map(|hash| format!("{hash:08x}")).collect::<Vec<_>>().join(" ")
+}
+
+impl Header {
+    /// The line for `entry` in a replay with this header, to append to a file as play goes on.
+    pub fn line_for(&self, entry: &Entry) -> String {
+        let mut line = Line(String::new());
+        line.record_input(entry.time, entry.input);
+        if self.contest.is_some() {
+            return line.0.replacen(' ', [" 1 ", " 2 "][entry.player.index()], 1);
+        }
+        line.0
+    }
+}
+
+/// Prints the lines that open a replay.
+impl fmt::Display for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (preset, changes) = rules::changes(&self.rules);
+        writeln!(f, "tetris-replay {VERSION}\nrules {}", preset.name())?;
+        changes.iter().try_for_each(|change| writeln!(f, "set {change}"))?;
+        writeln!(f, "mode {}\nseed {}", self.setup.mode.name(), self.setup.seed)?;
+        if let Some(contest) = self.contest {
+            writeln!(f, "duel {}", contest.name())?;
+        }
+        if let Some(level) = self.setup.level {
+            writeln!(f, "level {level}")?;
+        }
+        if let Some(picture) = &self.setup.board {
+            writeln!(f, "board {}", board::print(picture))?;
+        }
+        if !self.queue.is_empty() {
+            writeln!(f, "queue {}", crate::text::printable(&self.queue))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Replay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.header.fmt(f)?;
+        self.entries.iter().try_for_each(|entry| f.write_str(&self.header.line_for(entry)))?;
+        let Some(end) = &self.end else { return Ok(()) };
+        write!(f, "end {}", end.time.0)?;
+        if !end.hashes.is_empty() {
+            write!(f, " {}", hex(&end.hashes))?;
+        }
+        f.write_char('\n')
+    }
+}
