@@ -20,6 +20,7 @@ use std::sync::Arc;
 
 use tetris_core::{Contest, Input, Millis, Player, Rules, Setup};
 
+pub use parse::version_of;
 pub use play::{Match, MatchGame, MatchRules};
 
 /// The version of the format that this crate writes, and the newest that it reads.

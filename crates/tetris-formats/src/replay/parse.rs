@@ -15,9 +15,7 @@ impl FromStr for Replay {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let lines = (1..).zip(text.lines().map(str::trim));
-        let mut lines =
-            lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).peekable();
+        let mut lines = lines_of(text).peekable();
         let (number, first) = lines.next().unwrap_or((1, ""));
         check_version(first).map_err(|error| error.on_line(number))?;
 
@@ -34,6 +32,18 @@ impl FromStr for Replay {
     }
 }
 
+/// The version of the format that a replay says it is in, even one too new to read.
+pub fn version_of(text: &str) -> Option<u32> {
+    version(&mut Words(lines_of(text).next()?.1.split_whitespace())).ok()
+}
+
+/// The lines that are neither blank nor comments, with their numbers.
+fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
 fn is_input(line: &str) -> bool {
     line.starts_with(|first: char| first.is_ascii_digit() || matches!(first, '-' | '+'))
 }
@@ -42,14 +52,18 @@ fn is_end(line: &str) -> bool {
     line.split_whitespace().next().is_some_and(|word| names::same(word, "end"))
 }
 
-fn check_version(line: &str) -> Result<(), Error> {
-    let mut words = Words(line.split_whitespace());
+fn version(words: &mut Words) -> Result<u32, Error> {
     if !words.0.next().is_some_and(|word| names::same(word, "tetris-replay")) {
         return Err(Error::new(format!(
             "not a replay: it must start with `tetris-replay {VERSION}`"
         )));
     }
-    match words.number("the format's version", u32::MAX)? {
+    words.number("the format's version", u32::MAX)
+}
+
+fn check_version(line: &str) -> Result<(), Error> {
+    let mut words = Words(line.split_whitespace());
+    match version(&mut words)? {
         VERSION => words.finish(),
         0 => Err(Error::new(format!(
             "there is no replay version 0; write `tetris-replay {VERSION}`"

@@ -1,6 +1,6 @@
 //! Writes a replay. The inputs go through the core's own writer, as they do on a board.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use tetris_core::record::Recorder;
 
@@ -58,11 +58,15 @@ impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.header.fmt(f)?;
         self.entries.iter().try_for_each(|entry| f.write_str(&self.header.line_for(entry)))?;
-        let Some(end) = &self.end else { return Ok(()) };
-        write!(f, "end {}", end.time.0)?;
-        if !end.hashes.is_empty() {
-            write!(f, " {}", hex(&end.hashes))?;
-        }
-        f.write_char('\n')
+        f.write_str(&self.end_line().unwrap_or_default())
+    }
+}
+
+impl Replay {
+    /// The `end` line, if the replay is closed.
+    pub fn end_line(&self) -> Option<String> {
+        let end = self.end.as_ref()?;
+        let space = if end.hashes.is_empty() { "" } else { " " };
+        Some(format!("end {}{space}{}\n", end.time.0, hex(&end.hashes)))
     }
 }

@@ -1,0 +1,243 @@
+//! The application: its state, and the passing of time.
+
+mod input;
+mod library_pages;
+mod pages;
+mod playing;
+mod settings_pages;
+mod stage;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+pub use input::{Command, Stroke};
+use pages::{Open, Page};
+use playing::Playing;
+use tetris_core::{Contest, Millis, Preset};
+
+use crate::launch::Launch;
+use crate::library::Library;
+use crate::recording::RecordFile;
+use crate::settings::Settings;
+use crate::sound::{Sound, Volumes};
+use crate::store::Store;
+use crate::view::{MenuKind, View};
+use crate::viewer::Viewer;
+use crate::{Failure, FrontEnd, Host, Language, Word};
+
+/// How long each notice is shown.
+const NOTICE_TIME: Duration = Duration::from_secs(7);
+
+/// The whole game but for its screen, speakers and devices.
+///
+/// Times are given as the time since some fixed moment, such as the program's start.
+pub struct App {
+    host: Host,
+    library: Library,
+    settings: Settings,
+    /// The menus that are open, the one in front last. A game runs only while there are none.
+    pages: Vec<Open>,
+    playing: Option<Playing>,
+    /// In front of everything else, while there is one.
+    viewer: Option<Viewer>,
+    record: Option<RecordFile>,
+    choices: Choices,
+    held: Vec<input::Held>,
+    sounds: Vec<Sound>,
+    /// The notice to show, and since when it has been.
+    notice: (usize, Option<Duration>),
+    now: Duration,
+    quit: bool,
+}
+
+/// What the title menu is set to.
+#[derive(Default)]
+struct Choices {
+    preset: Preset,
+    /// Above the rules' first.
+    levels_up: u16,
+    contest: Contest,
+}
+
+impl App {
+    /// Starts the application at time zero.
+    pub fn new(host: Host, store: Rc<dyn Store>, launch: Launch) -> Result<Self, Failure> {
+        let library = Library::open(store, &host);
+        let mut app = Self {
+            settings: library.settings_file().load(),
+            host,
+            library,
+            pages: Vec::new(),
+            playing: None,
+            viewer: None,
+            record: None,
+            choices: Choices::default(),
+            held: Vec::new(),
+            sounds: Vec::new(),
+            notice: (0, None),
+            now: Duration::ZERO,
+            quit: false,
+        };
+        match launch {
+            Launch::Menu => app.go_to_title(),
+            Launch::Play(plan) => {
+                app.record = plan.create_record()?;
+                app.start(plan).map_err(Failure::usage)?;
+            }
+            Launch::Watch(replay) => app.viewer = Some(Viewer::new(replay).map_err(Failure::new)?),
+        }
+        Ok(app)
+    }
+
+    /// Lets time pass until `now`.
+    pub fn tick(&mut self, now: Duration) {
+        let passed = now.saturating_sub(self.now);
+        self.now += passed;
+        match &mut self.viewer {
+            Some(viewer) => viewer.run_for(passed, self.now),
+            None if self.pages.is_empty() => self.run_game(passed),
+            None => {}
+        }
+        if self.notice.1.is_some_and(|since| self.now >= since + NOTICE_TIME) {
+            self.notice = (self.notice.0 + 1, None);
+        }
+        if self.library.notices().get(self.notice.0).is_some() {
+            self.notice.1.get_or_insert(self.now);
+        }
+    }
+
+    /// When the app next needs a [`tick`](Self::tick), if no input comes first. Effects and clocks
+    /// on the screen are the front-end's to add.
+    pub fn next_deadline(&self) -> Option<Duration> {
+        let wait = match (&self.viewer, &self.playing) {
+            (Some(viewer), _) => viewer.until_deadline(),
+            (None, Some(playing)) if self.pages.is_empty() => playing.until_deadline(),
+            (None, _) => None,
+        };
+        let notice = self.library.notices().get(self.notice.0).map(|_| match self.notice.1 {
+            Some(since) => since + NOTICE_TIME,
+            None => self.now,
+        });
+        wait.map(|wait| self.now + wait).into_iter().chain(notice).min()
+    }
+
+    /// Releases every key and pauses, as of the last tick: for lost focus, a stall, a window that
+    /// is too small or a gamepad that was unplugged.
+    pub fn suspend(&mut self) {
+        self.held.clear();
+        match &mut self.viewer {
+            Some(viewer) => viewer.paused = true,
+            None if self.pages.is_empty() => self.open(Page::Pause),
+            None => {}
+        }
+    }
+
+    /// What to draw.
+    pub fn view(&self) -> View<'_> {
+        let language = self.language();
+        let menu = self.viewer.is_none().then(|| self.menu()).flatten();
+        let on_stage = menu.as_ref().is_none_or(|menu| menu.kind == MenuKind::Dialog);
+        let failing = self.playing.as_ref().is_some_and(Playing::is_failing);
+        View {
+            stage: on_stage.then(|| self.stage()).flatten(),
+            help: self.help(menu.as_ref()),
+            menu,
+            notice: (self.library.notices().get(self.notice.0).map(|notice| notice.text(language)))
+                .or_else(|| {
+                    failing.then(|| {
+                        language.fill(Word::NotSaving, &[]).trim_end_matches([':', ' ']).into()
+                    })
+                }),
+            language,
+            palette: self.settings.palette,
+            reduced_motion: self.settings.reduced_motion,
+        }
+    }
+
+    /// The sounds to play since this was last called.
+    pub fn take_sounds(&mut self) -> Vec<Sound> {
+        let scenes = [
+            self.viewer.as_mut().map(|viewer| &mut viewer.scene),
+            self.playing.as_mut().map(|playing| &mut playing.session.scene),
+        ];
+        scenes.into_iter().flatten().for_each(|scene| self.sounds.append(&mut scene.sounds));
+        std::mem::take(&mut self.sounds)
+    }
+
+    /// How loud effects and music should be now.
+    pub fn volumes(&self) -> Volumes {
+        let on = if self.host.front_end == FrontEnd::Terminal {
+            self.settings.terminal_sound
+        } else {
+            self.settings.sound
+        };
+        let tuning = matches!(self.pages.last(), Some(Open { page: Page::Settings { .. }, .. }));
+        let music = if self.is_running() || tuning { self.settings.music_volume } else { 0 };
+        if on {
+            Volumes { effects: self.settings.effects_volume, music }
+        } else {
+            Volumes::default()
+        }
+    }
+
+    /// The player's settings.
+    pub const fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes the settings, and saves the change.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let old = self.settings.clone();
+        change(&mut self.settings);
+        if self.settings != old {
+            self.library.settings_file().save(&old, &self.settings);
+        }
+    }
+
+    /// For the front-end to say what it has found out since the start.
+    pub const fn host_mut(&mut self) -> &mut Host {
+        &mut self.host
+    }
+
+    /// Shows a notice: `word`, with `detail` in it.
+    pub fn notify(&mut self, word: Word, detail: &str) {
+        self.library.notices().add(word, detail);
+    }
+
+    /// Jumps the replay viewer to `time`, as a click on its timeline does.
+    pub fn seek(&mut self, time: Millis) {
+        if let Some(viewer) = &mut self.viewer {
+            viewer.seek(time);
+        }
+    }
+
+    /// Whether the player has asked to quit.
+    pub const fn has_quit(&self) -> bool {
+        self.quit
+    }
+
+    /// Saves any game in progress and closes its recording. The answer is what has gone wrong with
+    /// files during the run, a line each, to print once the screen is gone.
+    pub fn close(mut self) -> Vec<String> {
+        self.leave_game();
+        self.library.troubles(self.language())
+    }
+
+    fn language(&self) -> Language {
+        match self.settings.language {
+            _ if !self.host.unicode => Language::English,
+            Some(language) => language,
+            None => Language::of_locale(&self.host.locale),
+        }
+    }
+
+    fn is_running(&self) -> bool {
+        self.viewer.as_ref().map_or(self.pages.is_empty(), Viewer::is_running)
+    }
+
+    fn play_sound(&mut self, sound: Sound) {
+        if !self.sounds.contains(&sound) {
+            self.sounds.push(sound);
+        }
+    }
+}

@@ -1,0 +1,373 @@
+//! The menus: how they open and are stepped through, and those around a game.
+//!
+//! A menu is built afresh from the state each time it is needed. Each of its rows carries what it
+//! shows and what it does, so an item is added in one place.
+
+use std::time::Duration;
+
+use tetris_core::{Contest, Ending, Mode, Preset, Setup, Verdict};
+use tetris_formats::replay::{Header, MatchGame};
+
+use super::settings_pages::Rebinding;
+use super::{App, Command};
+use crate::launch::Plan;
+use crate::library::{BEST, Listed, Score};
+use crate::sound::Sound;
+use crate::view::{self, Item, Menu, MenuKind};
+use crate::viewer::Viewer;
+use crate::{FrontEnd, Seat, Stats, Word};
+
+/// Keys that were meant for the game must not pick from the results that end it.
+const RESULTS_GUARD: Duration = Duration::from_millis(600);
+/// How many start levels the menu offers.
+const START_LEVELS: u16 = 20;
+
+pub(super) enum Page {
+    Title { saves: Vec<Listed>, save: usize },
+    Pause,
+    Question(Question),
+    Results { rank: Option<usize> },
+    Scores { scores: Vec<Score>, mode: Mode, rules: String },
+    Replays(Vec<Listed>),
+    Settings { name: Option<String> },
+    Keys { seat: Seat, rebinding: Option<Rebinding> },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Question {
+    Restart,
+    Quit,
+}
+
+pub(super) struct Open {
+    pub(super) page: Page,
+    pub(super) selected: usize,
+    since: Duration,
+}
+
+type Pick = Box<dyn Fn(&mut App)>;
+type Adjust = Box<dyn Fn(&mut App, isize)>;
+
+/// An item, and what it does.
+pub(super) struct Row {
+    pub(super) item: Item,
+    pick: Option<Pick>,
+    adjust: Option<Adjust>,
+}
+
+impl Row {
+    pub(super) fn new(label: impl Into<String>) -> Self {
+        Self { item: Item { label: label.into(), ..Item::default() }, pick: None, adjust: None }
+    }
+
+    pub(super) fn value(mut self, value: impl Into<String>) -> Self {
+        self.item.value = Some(value.into());
+        self
+    }
+
+    pub(super) fn about(mut self, about: impl Into<String>) -> Self {
+        self.item.about = about.into();
+        self
+    }
+
+    pub(super) fn gap(mut self) -> Self {
+        self.item.gap = true;
+        self
+    }
+
+    pub(super) fn pick(self, pick: impl Fn(&mut App) + 'static) -> Self {
+        Self { pick: Some(Box::new(pick)), ..self }
+    }
+
+    /// `adjust` gets -1 or 1. Without a `pick`, picking the row adjusts it upwards.
+    pub(super) fn adjust(mut self, adjust: impl Fn(&mut App, isize) + 'static) -> Self {
+        self.item.adjustable = true;
+        Self { adjust: Some(Box::new(adjust)), ..self }
+    }
+}
+
+/// The option `step` places on from `current`, going round.
+pub(super) fn cycle<T: Clone + PartialEq>(options: &[T], current: &T, step: isize) -> T {
+    let index = options.iter().position(|option| option == current).unwrap_or(0);
+    options[(index as isize + step).rem_euclid(options.len() as isize) as usize].clone()
+}
+
+impl App {
+    /// Selects a menu item, as a pointer over it does.
+    pub fn point_at(&mut self, item: usize) {
+        let count = self.rows().len();
+        if let Some(open) =
+            self.pages.last_mut().filter(|open| item < count && !open.page.is_editing())
+        {
+            open.selected = item;
+        }
+    }
+
+    pub(super) fn open(&mut self, page: Page) {
+        self.halt_game();
+        self.pages.push(Open { page, selected: 0, since: self.now });
+    }
+
+    pub(super) fn go_to_title(&mut self) {
+        self.leave_game();
+        self.pages.clear();
+        self.open(Page::Title { saves: self.library.saves(), save: 0 });
+    }
+
+    pub(super) fn page_mut(&mut self) -> Option<&mut Page> {
+        self.pages.last_mut().map(|open| &mut open.page)
+    }
+
+    pub(super) fn row(&self, word: Word) -> Row {
+        Row::new(self.language().say(word))
+    }
+
+    pub(super) fn back_row(&self) -> Row {
+        self.row(Word::Back).gap().pick(Self::go_back)
+    }
+
+    pub(super) fn watch(&mut self, replay: tetris_formats::replay::Replay) {
+        match Viewer::new(replay) {
+            Ok(viewer) => self.viewer = Some(viewer),
+            Err(error) => self.notify(Word::CannotOpen, error.cause()),
+        }
+    }
+
+    /// Restarts or quits, but asks first if that would end a long game. Quit twice is a yes.
+    pub(super) fn ask_or_do(&mut self, question: Question) {
+        let asked = matches!(self.page_mut(), Some(Page::Question(asked)) if *asked == question);
+        if asked && question == Question::Restart {
+            return;
+        }
+        if !asked && self.playing.as_ref().is_some_and(|playing| playing.is_long()) {
+            self.pages.retain(|open| !matches!(open.page, Page::Question(_)));
+            self.open(Page::Question(question));
+        } else {
+            self.answer_yes(question);
+        }
+    }
+
+    pub(super) fn obey_in_menu(&mut self, command: Command) {
+        let rows = self.rows();
+        let Some(open) = self.pages.last_mut() else { return };
+        let too_soon = self.now < open.since + RESULTS_GUARD;
+        let (selected, last) = (open.selected.min(rows.len() - 1), rows.len() - 1);
+        match (command, &open.page) {
+            (Command::Restart, Page::Pause | Page::Results { .. }) => {
+                return self.ask_or_do(Question::Restart);
+            }
+            (_, Page::Results { .. }) if too_soon => return,
+            (Command::Yes, &Page::Question(question)) => return self.answer_yes(question),
+            (Command::Back, _)
+            | (Command::No, Page::Question(_))
+            | (Command::Pause, Page::Pause) => return self.go_back(),
+            (Command::Up, _) => open.selected = selected.checked_sub(1).unwrap_or(last),
+            (Command::Down, _) => open.selected = if selected == last { 0 } else { selected + 1 },
+            (Command::First, _) => open.selected = 0,
+            (Command::Last, _) => open.selected = last,
+            (Command::Left | Command::Right | Command::Confirm, _) => {
+                match (command, &rows[selected].pick, &rows[selected].adjust) {
+                    (Command::Confirm, Some(pick), _) => pick(self),
+                    (_, _, Some(adjust)) => {
+                        adjust(self, if command == Command::Left { -1 } else { 1 })
+                    }
+                    _ => return,
+                }
+            }
+            _ => return,
+        }
+        self.play_sound(if command == Command::Confirm { Sound::Turn } else { Sound::Move });
+    }
+
+    fn answer_yes(&mut self, question: Question) {
+        match question {
+            Question::Restart => self.restart(),
+            Question::Quit => self.quit = true,
+        }
+    }
+
+    fn go_back(&mut self) {
+        match self.pages.last().map(|open| &open.page) {
+            Some(Page::Title { .. }) => {}
+            Some(Page::Results { .. }) => self.go_to_title(),
+            _ if self.pages.len() == 1 => self.resume(),
+            _ => drop(self.pages.pop()),
+        }
+    }
+
+    pub(super) fn menu(&self) -> Option<Menu> {
+        let (open, language) = (self.pages.last()?, self.language());
+        let items: Vec<_> = self.rows().into_iter().map(|row| row.item).collect();
+        let (kind, title) = match open.page {
+            Page::Title { .. } => (MenuKind::Title, Word::Tetris),
+            Page::Pause => (MenuKind::Dialog, Word::Paused),
+            Page::Question(Question::Restart) => (MenuKind::Dialog, Word::AskRestart),
+            Page::Question(Question::Quit) => (MenuKind::Dialog, Word::AskQuit),
+            Page::Results { .. } => (MenuKind::Dialog, Word::GameOver),
+            Page::Scores { .. } => (MenuKind::Page, Word::Scores),
+            Page::Replays(_) => (MenuKind::Page, Word::Replays),
+            Page::Settings { .. } => (MenuKind::Page, Word::Settings),
+            Page::Keys { .. } => (MenuKind::Page, Word::Keys),
+        };
+        let mut menu = Menu {
+            kind,
+            title: language.say(title).into(),
+            subtitle: None,
+            celebrate: false,
+            facts: Vec::new(),
+            selected: open.selected.min(items.len() - 1),
+            items,
+            age: self.now - open.since,
+        };
+        match (&open.page, &self.playing) {
+            (Page::Question(Question::Quit), Some(playing)) if !playing.is_failing() => {
+                menu.subtitle = Some(language.say(Word::WillBeKept).into());
+            }
+            (&Page::Results { rank }, _) => self.add_results(&mut menu, rank),
+            (&Page::Keys { seat, .. }, _) => menu.title = self.keys_title(seat),
+            _ => {}
+        }
+        Some(menu)
+    }
+
+    /// The rows of the menu in front. A menu has at least one.
+    fn rows(&self) -> Vec<Row> {
+        let Some(open) = self.pages.last() else { return Vec::new() };
+        let can_quit = self.host.front_end != FrontEnd::Web;
+        let quit = can_quit.then(|| self.row(Word::Quit).pick(|app| app.quit = true));
+        let menu = self.row(Word::Menu).pick(Self::go_to_title);
+        match &open.page {
+            Page::Title { saves, save } => {
+                self.title_rows(saves, *save).into_iter().chain(quit).collect()
+            }
+            Page::Pause => {
+                let has_no_end =
+                    self.playing.as_ref().is_some_and(|playing| playing.session.can_undo());
+                let rows = [
+                    Some(self.row(Word::Resume).pick(Self::resume)),
+                    Some(self.row(Word::Restart).pick(|app| app.ask_or_do(Question::Restart))),
+                    has_no_end.then(|| self.row(Word::Finish).pick(Self::end_game)),
+                    Some(self.settings_row()),
+                    Some(menu),
+                    quit,
+                ];
+                rows.into_iter().flatten().collect()
+            }
+            &Page::Question(question) => {
+                vec![
+                    self.row(Word::No).pick(Self::go_back),
+                    self.row(Word::Yes).pick(move |app| app.answer_yes(question)),
+                ]
+            }
+            Page::Results { .. } => {
+                let again =
+                    self.row(if self.players() == 2 { Word::NextRound } else { Word::PlayAgain });
+                let watch = self.row(Word::Watch).pick(|app| {
+                    let replay = app.playing.as_ref().map(|playing| playing.session.replay.clone());
+                    replay.into_iter().for_each(|replay| app.watch(replay));
+                });
+                [again.pick(Self::restart), watch, menu].into_iter().chain(quit).collect()
+            }
+            Page::Scores { scores, mode, rules } => self.score_rows(scores, *mode, rules),
+            Page::Replays(replays) => self.replay_rows(replays),
+            Page::Settings { name } => self.settings_rows(name.as_deref()),
+            Page::Keys { seat, rebinding } => self.key_rows(*seat, *rebinding),
+        }
+    }
+
+    fn settings_row(&self) -> Row {
+        self.row(Word::Settings).pick(|app| app.open(Page::Settings { name: None }))
+    }
+
+    fn title_rows(&self, saves: &[Listed], save: usize) -> Vec<Row> {
+        let (language, choices) = (self.language(), &self.choices);
+        let mut rows: Vec<Row> = self.continue_row(saves, save).into_iter().collect();
+        rows.extend(Mode::ALL.iter().map(|&mode| {
+            let (name, about) = Word::for_mode(mode);
+            self.row(name).about(language.say(about)).pick(move |app| app.start_chosen(mode, None))
+        }));
+        let (contest, about_contest) = Word::for_contest(choices.contest);
+        let level = u16::from(choices.preset.rules().spec().levels.first) + choices.levels_up;
+        rows.extend([
+            (self
+                .row(Word::TwoPlayers)
+                .value(language.say(contest))
+                .about(language.say(about_contest)))
+            .pick(|app| app.start_chosen(Mode::Endless, Some(app.choices.contest)))
+            .adjust(|app, step| {
+                app.choices.contest = cycle(Contest::ALL, &app.choices.contest, step)
+            }),
+            (self.row(Word::Rules).gap().value(choices.preset.name()))
+                .about(language.say(Word::for_preset(choices.preset)))
+                .adjust(|app, step| {
+                    app.choices.preset = cycle(Preset::ALL, &app.choices.preset, step)
+                }),
+            self.row(Word::StartLevel).value(level.to_string()).adjust(|app, step| {
+                app.choices.levels_up =
+                    cycle(&Vec::from_iter(0..START_LEVELS), &app.choices.levels_up, step);
+            }),
+            self.row(Word::Scores).gap().pick(Self::open_scores),
+            self.row(Word::Replays).pick(|app| app.open(Page::Replays(app.library.replays()))),
+            self.settings_row(),
+        ]);
+        rows
+    }
+
+    fn start_chosen(&mut self, mode: Mode, contest: Option<Contest>) {
+        let rules = self.choices.preset.rules();
+        let mut header = Header::new(rules.clone(), Setup::new(mode, 0));
+        header.contest = contest;
+        if self.choices.levels_up > 0 {
+            header.setup.level =
+                Some(u16::from(rules.spec().levels.first) + self.choices.levels_up);
+        }
+        if let Err(error) = self.start(Plan { header, fixed_seed: false, record: None }) {
+            self.notify(Word::CannotOpen, error.cause());
+        }
+    }
+
+    fn add_results(&self, menu: &mut Menu, rank: Option<usize>) {
+        let Some(playing) = &self.playing else { return };
+        let (language, scene) = (self.language(), &playing.session.scene);
+        let games = scene.play.games();
+        menu.title = match (scene.play.duel().and_then(|duel| duel.verdict()), games[0].ending()) {
+            (Some(Verdict::Won(player)), _) => {
+                language.fill(Word::Winner, &[&(player.index() + 1)])
+            }
+            (Some(Verdict::Draw), _) => language.say(Word::Draw).into(),
+            (None, Some(Ending::ToppedOut)) => language.say(Word::GameOver).into(),
+            (None, Some(Ending::TimeUp)) => language.say(Word::TimeUp).into(),
+            (None, _) => language.say(Word::Finished).into(),
+        };
+        menu.celebrate = rank == Some(1);
+        menu.subtitle = match rank {
+            Some(1) => Some(language.say(Word::NewBest).into()),
+            Some(rank @ ..=BEST) => Some(language.fill(Word::Rank, &[&rank])),
+            _ => None,
+        };
+        let fact = |word, value: fn(&MatchGame, &Stats) -> String| {
+            (
+                language.say(word),
+                games
+                    .iter()
+                    .zip(&scene.seen)
+                    .map(|(game, seen)| value(game, &seen.stats))
+                    .collect(),
+            )
+        };
+        menu.facts = vec![
+            fact(Word::Score, |game, _| game.score().to_string()),
+            fact(Word::Lines, |game, _| game.lines().to_string()),
+            fact(Word::Time, |game, _| game.time().to_string()),
+            fact(Word::Pace, |game, _| view::pace(game.pieces(), game.time())),
+            fact(Word::Tetrises, |_, stats| stats.tetrises.to_string()),
+            fact(Word::Spins, |_, stats| stats.spins.to_string()),
+            fact(Word::BestCombo, |_, stats| stats.best_combo.to_string()),
+        ];
+        if games.len() == 2 {
+            let wins =
+                tetris_core::Player::BOTH.map(|player| playing.rounds.won_by(player).to_string());
+            menu.facts.insert(0, (language.say(Word::Wins), wins.into()));
+        }
+    }
+}

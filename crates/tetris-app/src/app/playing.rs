@@ -1,0 +1,219 @@
+//! The life of a match: starting, saving, ending and leaving it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use tetris_core::{Millis, Rounds, Rules, Span};
+use tetris_formats::Error;
+
+use super::App;
+use super::pages::Page;
+use crate::launch::Plan;
+use crate::library::Slot;
+use crate::session::Session;
+use crate::sound::Sound;
+use crate::{FrontEnd, Word};
+
+/// The wait before play begins or resumes, where there is one.
+const COUNTDOWN: Duration = Duration::from_millis(1500);
+/// The most play without an input that a crash can lose.
+const CHECKPOINT: Millis = Millis(2000);
+/// From this many pieces, or this much time, Restart and Quit ask first.
+const LONG_GAME: (u32, Millis) = (5, Millis(30_000));
+/// A terminal that will report releases has said so by this time in a duel.
+const RELEASES_KNOWN: Millis = Millis(500);
+
+pub(super) struct Playing {
+    pub(super) session: Session,
+    pub(super) plan: Plan,
+    pub(super) rounds: Rounds,
+    pub(super) countdown: Duration,
+    /// `None` once the game has been put away.
+    slot: Option<Slot>,
+}
+
+impl Playing {
+    pub(super) fn until_deadline(&self) -> Option<Duration> {
+        if !self.countdown.is_zero() {
+            return Some(self.countdown);
+        }
+        let checkpoint = Duration::from_millis(CHECKPOINT.0.into());
+        self.session.until_deadline().map(|wait| wait.min(checkpoint))
+    }
+
+    pub(super) fn is_failing(&self) -> bool {
+        self.slot.as_ref().is_some_and(Slot::is_failing)
+    }
+
+    /// Whether a stray key should be kept from ending it.
+    pub(super) fn is_long(&self) -> bool {
+        let scene = &self.session.scene;
+        self.slot.is_some() && (scene.pieces() >= LONG_GAME.0 || scene.play.time() >= LONG_GAME.1)
+    }
+}
+
+impl App {
+    pub(super) fn start(&mut self, plan: Plan) -> Result<(), Error> {
+        let mut header = plan.next_header(&mut self.host);
+        let mut spec = *header.rules.spec();
+        self.settings.personalise(&mut spec);
+        if self.host.front_end == FrontEnd::Terminal {
+            // With no delay at all even a tap would slide, and many terminals can only tap.
+            spec.handling.repeat_delay = spec.handling.repeat_delay.max(Span::from_millis(1));
+        }
+        header.rules = Arc::new(Rules::new(spec).map_err(Error::new)?);
+        let (session, slot) = (Session::new(header)?, Slot::new(&mut self.host));
+        let rounds = self.playing.as_ref().map(|playing| playing.rounds).unwrap_or_default();
+        self.playing =
+            Some(Playing { session, plan, rounds, countdown: Duration::ZERO, slot: Some(slot) });
+        self.resume();
+        self.save_game();
+        Ok(())
+    }
+
+    /// Carries on a saved game, or one taken over from a replay. It starts paused.
+    pub(super) fn adopt(&mut self, session: Session, slot: Slot) {
+        self.leave_game();
+        let plan =
+            Plan { header: session.replay.header().clone(), fixed_seed: false, record: None };
+        self.playing = Some(Playing {
+            session,
+            plan,
+            rounds: Rounds::default(),
+            countdown: Duration::ZERO,
+            slot: Some(slot),
+        });
+        self.viewer = None;
+        self.pages.clear();
+        self.open(Page::Pause);
+    }
+
+    pub(super) fn resume(&mut self) {
+        self.pages.clear();
+        if let Some(playing) =
+            self.playing.as_mut().filter(|_| self.host.front_end != FrontEnd::Terminal)
+        {
+            playing.countdown = COUNTDOWN;
+        }
+    }
+
+    /// Starts the same match again. The one that it replaces stays among the replays.
+    pub(super) fn restart(&mut self) {
+        let Some(playing) = &self.playing else { return };
+        let (plan, was_finished) = (playing.plan.clone(), playing.slot.is_none());
+        self.put_away(false);
+        if let Some(record) = &mut self.record {
+            record.next_game(was_finished);
+        }
+        if let Err(error) = self.start(plan) {
+            self.notify(Word::CannotOpen, error.cause());
+        }
+    }
+
+    pub(super) fn run_game(&mut self, mut time: Duration) {
+        let Some(playing) = &mut self.playing else { return };
+        if !playing.countdown.is_zero() {
+            let waited = time.min(playing.countdown);
+            (playing.countdown, time) = (playing.countdown - waited, time - waited);
+            if !playing.countdown.is_zero() {
+                return;
+            }
+            for held in self.held.iter().filter(|held| held.repeats()) {
+                playing.session.input(
+                    held.player,
+                    tetris_core::Input::Press(held.button),
+                    self.now,
+                );
+            }
+        }
+        playing.session.run_for(time, self.now);
+        if playing.session.unrecorded_time() >= CHECKPOINT {
+            playing.session.mark_time();
+        }
+        let play = &playing.session.scene.play;
+        if play.duel().is_some() && !self.host.key_releases && play.time() >= RELEASES_KNOWN {
+            self.notify(Word::NoReleases, "");
+        }
+        self.end_game_if_over();
+    }
+
+    pub(super) fn end_game_if_over(&mut self) {
+        if self
+            .playing
+            .as_ref()
+            .is_some_and(|playing| playing.session.is_over() && playing.slot.is_some())
+        {
+            self.end_game();
+        }
+    }
+
+    /// Stores the score, and only then shows the results.
+    pub(super) fn end_game(&mut self) {
+        let rank = self.put_away(true);
+        if let Some(playing) = &mut self.playing
+            && let Some(verdict) = playing.session.scene.play.duel().and_then(|duel| duel.verdict())
+        {
+            playing.rounds.record(verdict);
+        }
+        if rank == Some(1) {
+            self.play_sound(Sound::Level);
+        }
+        self.pages.clear();
+        self.open(Page::Results { rank });
+    }
+
+    /// Brings the saved game and any recording up to date. Call it after drawing: it writes to
+    /// files, and the picture should not wait for that.
+    pub fn save_game(&mut self) {
+        let Some(Playing { session, slot: Some(slot), .. }) = &mut self.playing else { return };
+        if session.has_begun() {
+            self.library.save(slot, session, Some(self.now));
+        }
+        self.update_record();
+    }
+
+    /// Stops the game's keys and records the time, before a menu opens over it.
+    pub(super) fn halt_game(&mut self) {
+        if let Some(Playing { session, slot: Some(_), .. }) = &mut self.playing {
+            session.release_all(self.now);
+            session.mark_time();
+        }
+    }
+
+    /// Leaves the game, to be continued later if it has not ended.
+    pub(super) fn leave_game(&mut self) {
+        self.halt_game();
+        if let Some(Playing { session, slot: Some(slot), .. }) = &mut self.playing {
+            if session.has_begun() {
+                self.library.save(slot, session, None);
+            }
+            session.replay.close(&session.scene.play);
+            self.update_record();
+        }
+        if self.playing.take().is_some() {
+            self.record = None;
+        }
+    }
+
+    /// Closes the replay and moves it among those that have ended. Answers with its rank.
+    fn put_away(&mut self, scored: bool) -> Option<usize> {
+        let Playing { session, slot, .. } = self.playing.as_mut()?;
+        let mut slot = slot.take()?;
+        session.replay.close(&session.scene.play);
+        let name = scored.then_some(self.settings.name.as_str());
+        let rank =
+            session.has_begun().then(|| self.library.finish(&mut slot, session, name)).flatten();
+        self.update_record();
+        rank
+    }
+
+    fn update_record(&mut self) {
+        if let (Some(record), Some(playing)) = (&mut self.record, &self.playing)
+            && let Err(error) = record.update(&playing.session)
+        {
+            self.library
+                .notices()
+                .add(Word::NotSaving, format!("{}: {error}", record.path().display()));
+        }
+    }
+}

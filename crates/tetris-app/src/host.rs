@@ -1,0 +1,72 @@
+//! What a front-end tells the app about itself and the machine.
+
+/// A moment, with the player's offset from UTC.
+pub type Date = chrono::DateTime<chrono::FixedOffset>;
+
+/// Which program is showing the game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FrontEnd {
+    /// `tetris`.
+    Terminal,
+    /// `tetris-desktop`.
+    Desktop,
+    /// The desktop game in a browser, which has no way to quit.
+    Web,
+}
+
+/// Whether sound or gamepads can be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Device {
+    /// They can.
+    Ready,
+    /// The machine has none.
+    Missing,
+    /// This build left out the library for them.
+    NotBuilt,
+}
+
+/// The front-end and the machine.
+#[derive(Clone, Debug)]
+pub struct Host {
+    /// Which program this is.
+    pub front_end: FrontEnd,
+    /// The user's locale, such as `es-MX`.
+    pub locale: String,
+    /// Whether the screen can show more than ASCII. If not, the game speaks English.
+    pub unicode: bool,
+    /// Whether the keyboard reports releases.
+    pub key_releases: bool,
+    /// Whether there is sound.
+    pub sound: Device,
+    /// Whether there can be gamepads.
+    pub gamepads: Device,
+    /// Different in each run. Seeds and file names come from it.
+    pub entropy: u64,
+    /// The date and time now.
+    pub date: fn() -> Date,
+}
+
+impl Host {
+    /// This computer, as yet without sound or gamepads.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn native(front_end: FrontEnd) -> Self {
+        use std::hash::{BuildHasher, RandomState};
+
+        Self {
+            front_end,
+            locale: sys_locale::get_locale().unwrap_or_default(),
+            unicode: true,
+            key_releases: front_end != FrontEnd::Terminal,
+            sound: Device::NotBuilt,
+            gamepads: Device::NotBuilt,
+            entropy: RandomState::new().hash_one(std::process::id()),
+            date: || chrono::Local::now().fixed_offset(),
+        }
+    }
+
+    /// A number that this run has not used yet.
+    pub(crate) fn fresh_number(&mut self) -> u32 {
+        self.entropy = self.entropy.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (self.entropy >> 32) as u32
+    }
+}

@@ -1,0 +1,121 @@
+//! Each setting's place in the file, and how it is read and written.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use tetris_core::Button;
+use tetris_formats::{Error, names, text};
+use toml_edit::Value;
+
+use super::{NAME_LENGTH, Palette, Settings};
+use crate::{Key, Language, Seat};
+
+type Reader = dyn Fn(&mut Settings, &Value) -> Result<(), Error>;
+
+pub(super) struct Field {
+    /// The tables that it is in, and then its key.
+    pub(super) path: Vec<&'static str>,
+    pub(super) write: Box<dyn Fn(&Settings) -> Value>,
+    pub(super) read: Box<Reader>,
+}
+
+macro_rules! field {
+    ($name:ident, $write:expr, $read:expr) => {
+        Field {
+            path: vec![stringify!($name)],
+            write: Box::new(|settings| Value::from($write(settings.$name.clone()))),
+            read: Box::new(|settings, value| $read(value).map(|read| settings.$name = read)),
+        }
+    };
+    ($name:ident in $range:expr) => {
+        field!($name, i64::from, |value| number(value, $range))
+    };
+    ($name:ident) => {
+        field!($name, bool::from, switch)
+    };
+}
+
+pub(super) fn all() -> Vec<Field> {
+    let mut fields = vec![
+        field!(name, String::from, name),
+        field!(
+            language,
+            |language: Option<Language>| language.map_or("auto", Language::code),
+            language
+        ),
+        field!(repeat_delay in 0..=1000),
+        field!(repeat_rate in 0..=1000),
+        field!(soft_drop in 0..=255),
+        field!(previews in 0..=6),
+        field!(ghost),
+        field!(palette, Palette::name, palette),
+        field!(reduced_motion),
+        field!(sound),
+        field!(terminal_sound),
+        field!(effects_volume in 0..=100),
+        field!(music_volume in 0..=100),
+        field!(full_screen),
+        field!(tiles, String::from, |value| word(value).map(String::from)),
+    ];
+    for seat in Seat::ALL {
+        fields.extend(Button::ALL.iter().map(|&button| Field {
+            path: vec!["keys", seat.name(), button.name()],
+            write: Box::new(move |settings| {
+                settings.keys.keys(seat, button).iter().map(Key::to_string).collect()
+            }),
+            read: Box::new(move |settings, value| {
+                keys(value).map(|keys| *settings.keys.keys_mut(seat, button) = keys)
+            }),
+        }));
+    }
+    fields
+}
+
+fn number<T: TryFrom<i64> + PartialOrd + Display>(
+    value: &Value,
+    range: RangeInclusive<T>,
+) -> Result<T, Error> {
+    let number = value.as_integer().and_then(|number| T::try_from(number).ok());
+    number.filter(|number| range.contains(number)).ok_or_else(|| {
+        Error::new(format!("expected a whole number from {} to {}", range.start(), range.end()))
+    })
+}
+
+fn switch(value: &Value) -> Result<bool, Error> {
+    value.as_bool().ok_or_else(|| Error::new("expected true or false"))
+}
+
+fn word(value: &Value) -> Result<&str, Error> {
+    value.as_str().ok_or_else(|| Error::new("expected text in quotes"))
+}
+
+fn name(value: &Value) -> Result<String, Error> {
+    let name = word(value)?;
+    if name.chars().count() > NAME_LENGTH || name.contains(text::is_control) {
+        return Err(Error::new(format!(
+            "expected up to {NAME_LENGTH} characters, and no control characters"
+        )));
+    }
+    Ok(name.to_owned())
+}
+
+fn language(value: &Value) -> Result<Option<Language>, Error> {
+    let languages = Language::ALL.map(|language| (language.code(), Some(language)));
+    names::choose("language", word(value)?, [("auto", None)].into_iter().chain(languages))
+}
+
+fn palette(value: &Value) -> Result<Palette, Error> {
+    names::choose("palette", word(value)?, Palette::ALL.map(|palette| (palette.name(), palette)))
+}
+
+/// One key, or a list of them.
+fn keys(value: &Value) -> Result<Vec<Key>, Error> {
+    let key = |value| match word(value)?.parse()? {
+        Key::Escape => Err(Error::new("Esc always pauses, so it cannot be bound")),
+        key => Ok(key),
+    };
+    match value.as_array() {
+        Some(list) => list.iter().map(key).collect(),
+        None => Ok(vec![key(value)?]),
+    }
+}

@@ -1,0 +1,163 @@
+//! The store on a disk.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Sender};
+use std::thread;
+use std::time::Duration;
+
+use directories::ProjectDirs;
+use tetris_formats::text::Limit;
+
+use super::{Claim, SETTINGS, Store};
+
+/// How long what was appended may wait before it is pushed to the disk.
+const SYNC_DELAY: Duration = Duration::from_secs(1);
+
+/// Files in the platform's usual folders, or all in the one that `TETRIS_HOME` names.
+#[derive(Debug)]
+pub struct Disk {
+    /// The folders for settings and for data. `None` if the user has no home.
+    folders: Option<(PathBuf, PathBuf)>,
+    syncer: OnceCell<Sender<PathBuf>>,
+}
+
+impl Disk {
+    /// The current user's files.
+    pub fn of_user() -> Self {
+        if let Some(home) = std::env::var_os("TETRIS_HOME").filter(|home| !home.is_empty()) {
+            return Self::in_folder(Path::new(&home));
+        }
+        let folders = ProjectDirs::from("", "", "tetris");
+        let folders = folders.map(|dirs| (dirs.config_dir().into(), dirs.data_dir().into()));
+        Self { folders, syncer: OnceCell::new() }
+    }
+
+    /// Everything in one folder, which is made when it is first needed.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self { folders: Some((folder.into(), folder.into())), syncer: OnceCell::new() }
+    }
+
+    fn path(&self, name: &str) -> io::Result<PathBuf> {
+        let (settings, data) = self
+            .folders
+            .as_ref()
+            .ok_or_else(|| io::Error::other("there is no home folder; set TETRIS_HOME"))?;
+        Ok(if name == SETTINGS { settings } else { data }.join(name))
+    }
+
+    /// The path for a file that is about to be made, and its folder.
+    fn prepare(&self, name: &str) -> io::Result<(PathBuf, PathBuf)> {
+        let path = self.path(name)?;
+        // A link, as into a folder of dotfiles, stays a link.
+        let path = fs::canonicalize(&path).unwrap_or(path);
+        let folder = path.parent().unwrap_or(Path::new(".")).to_owned();
+        fs::create_dir_all(&folder)?;
+        Ok((path, folder))
+    }
+
+    fn lock_name(name: &str) -> String {
+        format!("locks/{}", name.replace('/', "-"))
+    }
+
+    /// Has a file pushed to the disk soon, by a thread, since that can take longer than a frame.
+    fn sync_later(&self, path: PathBuf) {
+        let syncer = self.syncer.get_or_init(|| {
+            let (sender, paths) = mpsc::channel::<PathBuf>();
+            thread::spawn(move || {
+                while let Ok(first) = paths.recv() {
+                    thread::sleep(SYNC_DELAY);
+                    for path in BTreeSet::from_iter(paths.try_iter().chain([first])) {
+                        // It may have been finished and moved since; that has synced it.
+                        _ = File::options()
+                            .append(true)
+                            .open(path)
+                            .and_then(|file| file.sync_data());
+                    }
+                }
+            });
+            sender
+        });
+        _ = syncer.send(path);
+    }
+}
+
+/// Makes a new or changed name in `folder` survive a power cut, where the platform allows.
+fn sync_folder(folder: &Path) {
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+impl Store for Disk {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let entries = match fs::read_dir(self.path(folder)?) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        entries.map(|entry| Ok(entry?.file_name().to_string_lossy().into_owned())).collect()
+    }
+
+    fn read(&self, name: &str, limit: Limit) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(self.path(name)?)?.take(limit.bytes() + 1).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        let (path, folder) = self.prepare(name)?;
+        let mut file = tempfile::Builder::new()
+            .prefix(".writing-")
+            .make_in(&folder, |path| File::create_new(path))?;
+        if let Ok(old) = fs::metadata(&path) {
+            if old.permissions().readonly() {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        file.as_file_mut().write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        sync_folder(&folder);
+        Ok(())
+    }
+
+    fn append(&self, name: &str, text: &str) -> io::Result<()> {
+        let path = self.path(name)?;
+        File::options().append(true).open(&path)?.write_all(text.as_bytes())?;
+        self.sync_later(path);
+        Ok(())
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        let (source, (path, folder)) = (self.path(from)?, self.prepare(to)?);
+        _ = File::options().append(true).open(&source).and_then(|file| file.sync_data());
+        fs::rename(source, path)?;
+        sync_folder(&folder);
+        _ = fs::remove_file(self.path(&Self::lock_name(from))?);
+        Ok(())
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        _ = fs::remove_file(self.path(&Self::lock_name(name))?);
+        fs::remove_file(self.path(name)?)
+    }
+
+    /// Locks a file beside the one named, which is itself replaced now and then. The system lets go
+    /// of the lock however the program ends.
+    fn claim(&self, name: &str) -> Option<Claim> {
+        let lock = self
+            .prepare(&Self::lock_name(name))
+            .and_then(|(path, _)| File::options().append(true).create(true).open(path));
+        match lock.as_ref().map(File::try_lock) {
+            Ok(Err(TryLockError::WouldBlock)) => None,
+            // Where nothing can be written or locked, a game can still be played.
+            _ => Some(Box::new(lock)),
+        }
+    }
+
+    fn locate(&self, name: &str) -> String {
+        self.path(name).map_or(name.to_owned(), |path| path.display().to_string())
+    }
+}

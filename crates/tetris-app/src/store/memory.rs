@@ -1,0 +1,55 @@
+//! A store that lasts only as long as the program.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+
+use tetris_formats::text::Limit;
+
+use super::{Claim, Store};
+
+/// Files in memory, for tests and pictures.
+#[derive(Debug, Default)]
+pub struct Memory(RefCell<BTreeMap<String, String>>);
+
+impl Memory {
+    fn take(&self, name: &str) -> io::Result<String> {
+        self.0.borrow_mut().remove(name).ok_or(io::ErrorKind::NotFound.into())
+    }
+}
+
+impl Store for Memory {
+    fn list(&self, folder: &str) -> io::Result<Vec<String>> {
+        let within = |name: &String| Some(name.strip_prefix(folder)?.strip_prefix('/')?.to_owned());
+        Ok(self.0.borrow().keys().filter_map(within).collect())
+    }
+
+    fn read(&self, name: &str, _: Limit) -> io::Result<Vec<u8>> {
+        self.0
+            .borrow()
+            .get(name)
+            .map(|text| text.clone().into())
+            .ok_or(io::ErrorKind::NotFound.into())
+    }
+
+    fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        self.0.borrow_mut().insert(name.into(), text.into());
+        Ok(())
+    }
+
+    fn append(&self, name: &str, text: &str) -> io::Result<()> {
+        self.write(name, &(self.take(name)? + text))
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        self.write(to, &self.take(from)?)
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        self.take(name).map(drop)
+    }
+
+    fn claim(&self, _: &str) -> Option<Claim> {
+        Some(Box::new(()))
+    }
+}

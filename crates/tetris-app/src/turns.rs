@@ -1,0 +1,90 @@
+//! A game without a clock, for plain mode: each turn is a button or none, and one step down.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use tetris_core::{Button, Input, Lock, Mode, Player};
+use tetris_formats::replay::MatchGame;
+
+use crate::launch::Plan;
+use crate::library::{Library, Slot};
+use crate::recording::RecordFile;
+use crate::session::Session;
+use crate::store::Store;
+use crate::{Failure, Host, Language};
+
+/// A turn-based game. It is recorded like any other, but does not rank.
+pub struct Turns {
+    session: Session,
+    record: Option<RecordFile>,
+    library: Library,
+    slot: Slot,
+}
+
+impl Turns {
+    /// Starts the game.
+    pub fn new(mut host: Host, store: Rc<dyn Store>, plan: &Plan) -> Result<Self, Failure> {
+        if plan.header.setup.mode == Mode::Ultra {
+            return Err(Failure::usage("ultra is played against a clock, and --plain has none"));
+        }
+        let mut session = Session::new(plan.next_header(&mut host)).map_err(Failure::usage)?;
+        session.ranked = false;
+        let (library, slot) = (Library::open(store, &host), Slot::new(&mut host));
+        Ok(Self { session, record: plan.create_record()?, library, slot })
+    }
+
+    /// The game as it stands.
+    pub fn game(&self) -> &MatchGame {
+        &self.session.scene.play.games()[0]
+    }
+
+    /// Plays a turn, and answers with the lock if the piece locked. A drop is the whole turn, and
+    /// works under rules without a hard drop too.
+    pub fn play(&mut self, button: Option<Button>) -> Option<Lock> {
+        let pieces = self.game().pieces();
+        self.session.scene.calm();
+        if let Some(button) = button {
+            self.apply(Input::Tap(button));
+        }
+        while self.game().pieces() == pieces && !self.game().is_over() {
+            self.apply(Input::Step);
+            if button != Some(Button::HardDrop) {
+                break;
+            }
+        }
+        // Only the wait for the next piece takes any time.
+        if let (None, Some(delay)) = (self.game().piece(), self.session.until_deadline()) {
+            self.session.run_for(delay, Duration::ZERO);
+            self.session.mark_time();
+        }
+        if self.session.has_begun() {
+            self.library.save(&mut self.slot, &self.session, Some(Duration::ZERO));
+        }
+        // A failure is reported when the game is finished, if writing still fails then.
+        _ = self.record.as_mut().map(|record| record.update(&self.session));
+        self.session.scene.seen[0].locks.last().map(|(_, lock)| *lock)
+    }
+
+    /// Takes back the last piece in zen. False in any other mode.
+    pub fn undo(&mut self) -> bool {
+        self.session.undo(Duration::ZERO);
+        self.session.can_undo()
+    }
+
+    /// Closes the replay and puts it away. The answer is what went wrong with the library, if
+    /// anything did.
+    pub fn finish(mut self) -> Result<Vec<String>, Failure> {
+        self.session.replay.close(&self.session.scene.play);
+        if self.session.has_begun() {
+            self.library.finish(&mut self.slot, &self.session, None);
+        }
+        if let Some(record) = &mut self.record {
+            record.update(&self.session).map_err(|error| Failure::in_file(record.path(), error))?;
+        }
+        Ok(self.library.troubles(Language::English))
+    }
+
+    fn apply(&mut self, input: Input) {
+        self.session.apply(Player::One, input, Duration::ZERO);
+    }
+}
