@@ -109,13 +109,12 @@ pub trait Recorder {
 
     /// Writes the line that closes a replay, with the game's
     /// [`state_hash`](crate::Game::state_hash).
-    fn record_end(&mut self, time: Millis, mut hash: u32) {
+    fn record_end(&mut self, time: Millis, hash: u32) {
         word(self, END);
         decimal(self, time.0, b' ');
-        for _ in 0..8 {
-            let digit = hash.to_be_bytes()[0] >> 4;
-            self.write_byte(digit + if digit < 10 { b'0' } else { b'a' - 10 });
-            hash <<= 4;
+        for &byte in &hash.to_be_bytes() {
+            hex_digit(self, byte >> 4);
+            hex_digit(self, byte & 15);
         }
         self.write_byte(b'\n');
     }
@@ -134,17 +133,16 @@ fn word(out: &mut (impl Recorder + ?Sized), mut skip: u8) {
     }
 }
 
-fn decimal(out: &mut (impl Recorder + ?Sized), mut number: u32, then: u8) {
-    let mut digits = [0; 10];
-    for digit in digits.iter_mut().rev() {
-        *digit = b'0' + (number % 10) as u8;
-        number /= 10;
-        if number == 0 {
-            break;
-        }
-    }
-    for &digit in digits.iter().filter(|&&digit| digit != 0) {
-        out.write_byte(digit);
+fn hex_digit(out: &mut (impl Recorder + ?Sized), digit: u8) {
+    out.write_byte(digit + if digit < 10 { b'0' } else { b'a' - 10 });
+}
+
+fn decimal(out: &mut (impl Recorder + ?Sized), number: u32, then: u8) {
+    let (tens, units) = (number / 10, b'0' + (number % 10) as u8);
+    if tens > 0 {
+        decimal(out, tens, units);
+    } else {
+        out.write_byte(units);
     }
     out.write_byte(then);
 }

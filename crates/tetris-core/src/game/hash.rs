@@ -11,10 +11,13 @@ struct Hasher(u32);
 
 impl Hasher {
     #[inline(never)]
-    fn bytes(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-        }
+    fn byte(&mut self, byte: u8) {
+        self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+    }
+
+    #[inline(never)]
+    fn bytes(&mut self, bytes: [u8; 4]) {
+        bytes.iter().for_each(|&byte| self.byte(byte));
     }
 }
 
@@ -33,20 +36,22 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     /// | 4 + 4 | the score and the lines |
     pub fn state_hash(&self) -> u32 {
         let mut hasher = Hasher(0x811C_9DC5);
-        hasher.bytes(&[self.board.stack_height()]);
+        hasher.byte(self.board.stack_height());
         for y in 0..self.board.stack_height() {
-            hasher.bytes(&self.board.row(y).to_le_bytes());
+            let [low, high] = self.board.row(y).to_le_bytes();
+            hasher.byte(low);
+            hasher.byte(high);
         }
-        hasher.bytes(&match &self.piece {
+        hasher.bytes(match &self.piece {
             Some(piece) => [piece.kind.0, piece.rotation as u8, piece.x, piece.y],
             None => [NONE; 4],
         });
-        hasher.bytes(&[self.held.map_or(NONE, |deal| deal.kind().0)]);
+        hasher.byte(self.held.map_or(NONE, |deal| deal.kind().0));
         for deal in &self.queue {
-            hasher.bytes(&[deal.kind().0]);
+            hasher.byte(deal.kind().0);
         }
-        hasher.bytes(&self.score.to_le_bytes());
-        hasher.bytes(&self.lines.to_le_bytes());
+        hasher.bytes(self.score.to_le_bytes());
+        hasher.bytes(self.lines.to_le_bytes());
         hasher.0
     }
 }

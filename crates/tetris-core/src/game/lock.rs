@@ -40,7 +40,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         self.reward(&mut lock);
 
         let fits = !rule!(self.rules, index.has_garbage) || self.exchange_garbage(&mut lock);
-        if self.lines_left() == Some(0) {
+        if self.has_reached_goal() {
             self.end(Ending::GoalReached);
         } else if !fits || piece.y >= rule!(self.rules, spec.height) {
             self.top_out();
@@ -48,8 +48,15 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         Some(lock)
     }
 
+    fn has_reached_goal(&self) -> bool {
+        match self.mode {
+            Mode::Dig => self.garbage_rows == 0,
+            mode => mode.line_goal().is_some_and(|goal| self.lines >= goal),
+        }
+    }
+
     pub(super) fn add_points(&mut self, points: u32) {
-        self.score = self.score.saturating_add(points);
+        count_up(&mut self.score, points);
     }
 
     /// The three-corner rule.
@@ -89,8 +96,8 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
             self.garbage_rows -= cleared & u8::from(y < garbage_rows);
             (cleared, y) = (cleared >> 1, y + 1);
         }
-        self.pieces = self.pieces.saturating_add(1);
-        self.lines = self.lines.saturating_add(u32::from(lock.lines));
+        count_up(&mut self.pieces, 1);
+        count_up(&mut self.lines, u32::from(lock.lines));
         if lock.lines == 0 {
             self.streak = 0;
             return;
@@ -177,4 +184,10 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         let bonus = if lock.back_to_back { rule!(self.rules, index.back_to_back_rows) } else { 0 };
         Tables(&self.rules).attack(lock.spin, lock.lines, lock.combo).saturating_add(bonus)
     }
+}
+
+#[cfg_attr(target_arch = "avr", inline(never))]
+#[cfg_attr(not(target_arch = "avr"), inline)]
+fn count_up(counter: &mut u32, by: u32) {
+    *counter = counter.saturating_add(by);
 }

@@ -96,7 +96,7 @@ impl<R: RuleSource> Game<R> {
     #[inline]
     pub fn new(rules: R, seed: u64) -> Self {
         let mut game = Self::blank(rules, seed);
-        game.spawn_next();
+        game.begin();
         game
     }
 
@@ -119,7 +119,7 @@ impl<R: RuleSource> Game<R> {
             game.lay_out(board, game.board.height() - dig_rows)?;
         }
         game.bury(dig_rows, setup.seed);
-        game.spawn_next();
+        game.begin();
         Ok(game)
     }
 
@@ -151,10 +151,10 @@ impl<R: RuleSource> Game<R> {
         }
     }
 
-    /// A game with its previews dealt, but no piece yet.
+    /// A game in which nothing has been dealt yet.
     #[inline(always)]
-    fn blank(rules: R, seed: u64) -> Self {
-        let mut game = Self {
+    pub(crate) fn blank(rules: R, seed: u64) -> Self {
+        Self {
             mode: Mode::Endless,
             ending: None,
             piece: None,
@@ -180,12 +180,17 @@ impl<R: RuleSource> Game<R> {
             waiting: Waiting::new(),
             colours: NoColours,
             rules,
-        };
-        for _ in 0..rule!(game.rules, spec.previews) {
-            // The rules' check keeps the previews within the queue's capacity.
-            let _ = game.queue.push(game.dealer.deal(&game.rules));
         }
-        game
+    }
+
+    /// Deals the previews, and brings on the first piece.
+    #[inline]
+    pub(crate) fn begin(&mut self) {
+        for _ in 0..rule!(self.rules, spec.previews) {
+            // The rules' check keeps the previews within the queue's capacity.
+            let _ = self.queue.push(self.dealer.deal(&self.rules));
+        }
+        self.spawn_next();
     }
 
     fn start_at(&mut self, level: u16) -> Result<(), SetupError> {

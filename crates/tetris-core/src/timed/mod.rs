@@ -55,11 +55,39 @@ pub struct TimedGame<R = Preset, C = NoColours> {
     game: Game<R, C>,
 }
 
+impl<R: RuleSource> TimedGame<R> {
+    /// Puts `TimedGame::new(Game::new(rules, seed))` in `slot`, building it there. That call
+    /// takes room for two more games on the stack, which the smallest chips do not have.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Preset, TimedGame};
+    ///
+    /// let mut slot = None;
+    /// let game = TimedGame::new_in(&mut slot, Preset::Modern, 3);
+    /// assert_eq!(*game, TimedGame::new(Game::new(Preset::Modern, 3)));
+    /// ```
+    #[inline]
+    pub fn new_in(slot: &mut Option<Self>, rules: R, seed: u64) -> &mut Self {
+        let timed = slot.insert(Self::unsettled(Game::blank(rules, seed)));
+        timed.game.begin();
+        timed.settle(&mut |_| {});
+        timed
+    }
+}
+
 impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     /// Starts the clock on `game`, at time 0.
     #[inline]
     pub fn new(game: Game<R, C>) -> Self {
-        let mut timed = Self {
+        let mut timed = Self::unsettled(game);
+        // Instant gravity acts at time 0. Nothing can lock yet, so the events are only falls.
+        timed.settle(&mut |_| {});
+        timed
+    }
+
+    #[inline(always)]
+    const fn unsettled(game: Game<R, C>) -> Self {
+        Self {
             now: Millis(0),
             lock: Timer::OFF,
             fall: Timer::OFF,
@@ -71,10 +99,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
             resets_left: 0,
             overdue: false,
             game,
-        };
-        // Instant gravity acts at time 0. Nothing can lock yet, so the events are only falls.
-        timed.settle(&mut |_| {});
-        timed
+        }
     }
 
     /// The untimed game inside, to clone for a search or to read.
@@ -90,21 +115,22 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     /// How long from now until something happens by itself, at least 1 ms. `None` once the game
     /// is over.
     pub fn next_deadline(&self) -> Option<Millis> {
-        (!self.game.is_over()).then(|| {
-            let timers = u32::from(self.earliest().whole_millis());
-            let limit = self.game.mode().time_limit();
-            Millis(limit.map_or(timers, |limit| timers.min(limit.since(self.now).0)))
-        })
+        (!self.game.is_over()).then(|| Millis(u32::from(self.millis_to_deadline())))
+    }
+
+    /// No timer is longer than a minute, so this fits.
+    fn millis_to_deadline(&self) -> u16 {
+        let timers = self.earliest().whole_millis();
+        let limit = self.game.mode().time_limit();
+        limit.map_or(timers, |limit| at_most(timers, limit.since(self.now).0))
     }
 
     /// Lets time pass. Whatever is due by the end of it happens, in order.
     pub fn advance(&mut self, elapsed: Millis, mut on_event: impl FnMut(Event)) {
-        let end = Millis(self.now.0.saturating_add(elapsed.0));
-        while self.now < end
-            && let Some(deadline) = self.next_deadline()
-        {
-            // A deadline is at most a minute away, so this fits.
-            let stride = deadline.min(end.since(self.now)).0 as u16;
+        let mut left = elapsed.0.min(u32::MAX - self.now.0);
+        while left > 0 && !self.game.is_over() {
+            let stride = at_most(self.millis_to_deadline(), left);
+            left -= u32::from(stride);
             self.now.0 += u32::from(stride);
             self.run(u32::from(stride) << 16, &mut on_event);
             if self.game.mode().time_limit() == Some(self.now) && !self.game.is_over() {
@@ -113,6 +139,10 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
             }
         }
     }
+}
+
+fn at_most(millis: u16, limit: u32) -> u16 {
+    u16::try_from(limit).map_or(millis, |limit| millis.min(limit))
 }
 
 impl<R, C> Deref for TimedGame<R, C> {
