@@ -1,0 +1,109 @@
+//! A replay on the handheld's display.
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use embedded_graphics::Drawable;
+use tetris_core::{Event, Lock, Millis};
+use tetris_formats::replay::{Match, Replay};
+use tetris_formats::text::{self, Limit};
+use tetris_oled::{Keys, Painter, Picture};
+use tetris_oled_sim::export::Film;
+use tetris_oled_sim::{Device, Display, blank_display, display_of};
+
+const LONGEST_FILM: Millis = Millis(30 * 60_000);
+/// A film rests on the end for so many ms before it loops.
+const LAST_LOOK: u32 = 2000;
+
+/// A replay that has been checked, somewhere on its way.
+pub struct Playback {
+    replay: Replay,
+    ended: Match,
+    playing: Match,
+    /// Unlike the game's own clock, this runs on after the end.
+    clock: Millis,
+    inputs_played: usize,
+    last_lock: Option<(Lock, Millis)>,
+    painter: Painter,
+    display: Display,
+}
+
+impl Playback {
+    pub fn open(path: &Path) -> Result<Self> {
+        let read = || -> Result<Self> {
+            let replay: Replay = text::read(File::open(path)?, Limit::REPLAY)?.parse()?;
+            ensure!(
+                replay.header().contest.is_none(),
+                "this is a duel, and the display has one field"
+            );
+            let ended = replay.play()?;
+            Picture::of_game(&ended.games()[0])?;
+            Ok(Self {
+                playing: Match::new(replay.header())?,
+                replay,
+                ended,
+                clock: Millis(0),
+                inputs_played: 0,
+                last_lock: None,
+                painter: Painter::new(),
+                display: blank_display(),
+            })
+        };
+        read().with_context(|| text::printable(&path.display().to_string()))
+    }
+
+    /// The display as the replay leaves it.
+    pub fn end(&self) -> Result<Display> {
+        Ok(display_of(&Picture::of_game(&self.ended.games()[0])?))
+    }
+
+    pub fn film(mut self) -> Result<Film> {
+        let length = self.ended.time();
+        ensure!(
+            length <= LONGEST_FILM,
+            "a GIF holds at most 30 minutes, and the replay lasts {length}"
+        );
+        let mut film = Film::default();
+        self.run(0, Keys::NONE)?;
+        while self.clock.0 < length.0 + LAST_LOOK {
+            film.add(self.display()?);
+            self.run(Film::FRAME, Keys::NONE)?;
+        }
+        Ok(film)
+    }
+}
+
+impl Device for Playback {
+    fn run(&mut self, millis: u32, _keys: Keys) -> Result<()> {
+        self.clock.0 = self.clock.0.saturating_add(millis);
+        let mut on_event = |_, event| {
+            if let Event::Dropped(outcome) = event
+                && let Some(&lock) = outcome.lock()
+            {
+                self.last_lock = Some((lock, self.clock));
+            }
+        };
+        let coming = &self.replay.entries()[self.inputs_played..];
+        for entry in coming.iter().take_while(|entry| entry.time <= self.clock) {
+            self.playing.advance_to(entry.time, &mut on_event);
+            self.playing.apply(entry.player, entry.input, &mut on_event);
+            self.inputs_played += 1;
+        }
+        self.playing.advance_to(self.clock.min(self.replay.duration()), on_event);
+        Ok(())
+    }
+
+    fn display(&mut self) -> Result<&Display> {
+        let mut picture = Picture::of_game(&self.playing.games()[0])?;
+        if let Some((lock, at)) = &self.last_lock {
+            picture = picture.with_flash(lock, self.clock.since(*at));
+        }
+        self.painter.paint(&picture, |span| span.draw(&mut self.display))?;
+        Ok(&self.display)
+    }
+
+    fn help(&self) -> &'static str {
+        "Q quit"
+    }
+}

@@ -1,0 +1,121 @@
+//! Plays a [`Device`] live in the terminal.
+
+mod buttons;
+mod glyphs;
+
+use std::io::{IsTerminal, Write, stdout};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use buttons::Buttons;
+use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
+use crossterm::event::{
+    KeyboardEnhancementFlags as Flags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
+};
+use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
+use crossterm::{cursor, execute, queue, terminal};
+use embedded_graphics::pixelcolor::Rgb888;
+use embedded_graphics::prelude::RgbColor;
+
+use crate::Device;
+use crate::device::Pace;
+use crate::export::{DARK, LIT};
+
+const FRAME: Duration = Duration::from_millis(16);
+
+/// Runs until Q, Esc or Ctrl-C.
+pub fn play(device: &mut dyn Device) -> Result<()> {
+    ensure!(stdout().is_terminal(), "there is no terminal to show the display in");
+    let _restore = Takeover::begin()?;
+    let (mut buttons, mut pace) = (Buttons::of(device), Pace::start());
+    let mut shown = Vec::new();
+    loop {
+        let mut wait = FRAME;
+        while event::poll(std::mem::take(&mut wait))? {
+            match event::read()? {
+                Event::Key(key) => match key.code {
+                    KeyCode::Char('q' | 'Q') | KeyCode::Esc if key.kind == KeyEventKind::Press => {
+                        return Ok(());
+                    }
+                    KeyCode::Char('c') if key.modifiers == KeyModifiers::CONTROL => return Ok(()),
+                    _ => buttons.take(key),
+                },
+                Event::Resize(..) => shown.clear(),
+                _ => {}
+            }
+        }
+        buttons.drive(device, pace.due())?;
+        draw(device, &mut shown)?;
+    }
+}
+
+/// Rewrites the lines that differ from those `shown`.
+fn draw(device: &mut dyn Device, shown: &mut Vec<String>) -> Result<()> {
+    let (columns, rows) = terminal::size()?;
+    let mut lines = glyphs::lines(device.display()?, columns, rows.saturating_sub(1));
+    let glass = lines.len();
+    let note = if device.tone().is_some() { '♪' } else { ' ' };
+    let status = match glass {
+        0 => "Enlarge the terminal to 64x17, or press Q.".to_owned(),
+        _ => format!("{} {note}", device.help()),
+    };
+    lines.push(status.chars().take(columns.into()).collect());
+
+    let mut out = stdout().lock();
+    if shown.len() != lines.len() {
+        shown.clear();
+        queue!(out, terminal::Clear(terminal::ClearType::All))?;
+    }
+    for (row, line) in lines.iter().enumerate().filter(|&(row, line)| shown.get(row) != Some(line))
+    {
+        if row < glass {
+            queue!(out, SetColors(Colors::new(colour(LIT), colour(DARK))))?;
+        }
+        queue!(out, cursor::MoveTo(0, row as u16), Print(line), ResetColor)?;
+    }
+    *shown = lines;
+    Ok(out.flush()?)
+}
+
+/// The nearest of the 216 colours that every terminal in use has.
+fn colour(colour: Rgb888) -> Color {
+    let level = |channel: u8| channel.saturating_sub(35) / 40;
+    Color::AnsiValue(16 + 36 * level(colour.r()) + 6 * level(colour.g()) + level(colour.b()))
+}
+
+/// Has the terminal to itself, and gives it back as it was, even after a panic.
+struct Takeover;
+
+impl Takeover {
+    fn begin() -> Result<Self> {
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            Self::end();
+            report(panic);
+        }));
+        terminal::enable_raw_mode()?;
+        let takeover = Self;
+        execute!(stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
+        // Asks for key releases. Most terminals ignore it; Windows refuses, but sends them anyway.
+        let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
+            | Flags::REPORT_EVENT_TYPES
+            | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
+        let _ = execute!(stdout(), PushKeyboardEnhancementFlags(flags));
+        Ok(takeover)
+    }
+
+    fn end() {
+        // If the terminal is gone there is nothing to restore.
+        let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
+        let _ = execute!(stdout(), ResetColor, cursor::Show, terminal::LeaveAlternateScreen);
+        let _ = terminal::disable_raw_mode();
+    }
+}
+
+impl Drop for Takeover {
+    fn drop(&mut self) {
+        if !std::thread::panicking() {
+            Self::end();
+        }
+    }
+}

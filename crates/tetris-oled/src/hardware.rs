@@ -1,0 +1,44 @@
+//! What a board supplies.
+
+use tetris_core::Millis;
+
+use crate::{Keys, Tone};
+
+/// All that a [`Handheld`](crate::Handheld) needs of a board, but for the display. Only the clock
+/// and the buttons are required.
+pub trait Hardware {
+    /// A clock that counts milliseconds. It may start anywhere, and may wrap round.
+    fn now(&mut self) -> Millis;
+
+    /// The keys that were down after the oldest change not yet reported, or `None` if there has
+    /// been no change. A [`Keypad`](crate::Keypad) turns the levels of pins into these.
+    fn next_keys(&mut self) -> Option<Keys>;
+
+    /// Sounds `tone` until the next call; `None` is silence. It must not wait.
+    fn tone(&mut self, tone: Option<Tone>) {
+        let _ = tone;
+    }
+
+    /// The stored byte at `address`, which is less than [`STORED_BYTES`](crate::STORED_BYTES).
+    /// Bytes that were never stored may be anything. Without storage there are no best scores.
+    fn load(&mut self, address: u8) -> u8 {
+        let _ = address;
+        0xFF
+    }
+
+    /// Stores a byte, to outlast the power. Stores must take effect in the order they are made.
+    fn store(&mut self, address: u8, byte: u8) {
+        let _ = (address, byte);
+    }
+
+    /// The seed of a game that is about to start. `timing` comes from the times of all presses
+    /// since the handheld was made; mix in whatever noise the board has.
+    fn seed(&mut self, timing: u32) -> u32 {
+        timing
+    }
+
+    /// Takes the next byte of the replay that each game is written as while it is played.
+    fn print(&mut self, byte: u8) {
+        let _ = byte;
+    }
+}

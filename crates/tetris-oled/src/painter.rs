@@ -1,0 +1,144 @@
+//! Finds what changed from one picture to the next.
+
+use core::fmt;
+
+use embedded_graphics_core::Drawable;
+use embedded_graphics_core::draw_target::DrawTarget;
+use embedded_graphics_core::geometry::{Point, Size};
+use embedded_graphics_core::pixelcolor::BinaryColor;
+use embedded_graphics_core::primitives::Rectangle;
+
+use crate::strip::{COLUMNS, STRIPS, Strip};
+use crate::{InMemory, Picture, Rom};
+
+/// Starting a span costs seven bytes on I2C, so a shorter gap is cheaper to send than to skip.
+const WORTH_SKIPPING: u8 = 7;
+
+/// A run of columns within one page, laid out as an SSD1306 stores them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Span<'a> {
+    /// Which eight rows it lies in, 0 to 7 from the top.
+    pub page: u8,
+    /// Its first column.
+    pub column: u8,
+    /// A byte for each column, the top pixel in the lowest bit.
+    pub bytes: &'a [u8],
+}
+
+impl Drawable for Span<'_> {
+    type Color = BinaryColor;
+    type Output = ();
+
+    fn draw<D: DrawTarget<Color = BinaryColor>>(&self, target: &mut D) -> Result<(), D::Error> {
+        let corner = Point::new(i32::from(self.column), i32::from(self.page) * 8);
+        let row =
+            |row: u8| self.bytes.iter().map(move |byte| BinaryColor::from(byte >> row & 1 != 0));
+        let area = Rectangle::new(corner, Size::new(self.bytes.len() as u32, 8));
+        target.fill_contiguous(&area, (0..8).flat_map(row))
+    }
+}
+
+/// Keeps a display up to date by sending only what changed. It holds the last [`Picture`], not
+/// its pixels, and takes two 64-byte strips of stack while it paints.
+///
+/// ```
+/// use embedded_graphics::{mock_display::MockDisplay, prelude::*};
+/// use tetris_core::{Direction, Game, Preset};
+/// use tetris_oled::{Painter, Picture};
+///
+/// let mut display = MockDisplay::new();
+/// # display.set_allow_out_of_bounds_drawing(true);
+/// let mut painter = Painter::new();
+/// let mut game = Game::new(Preset::Modern, 1);
+/// painter.paint(&Picture::of_game(&game)?, |span| span.draw(&mut display))?;
+///
+/// game.shift(Direction::Left);
+/// let mut sent = 0;
+/// painter.paint(&Picture::of_game(&game)?, |span| {
+///     sent += span.bytes.len();
+///     Ok::<(), std::io::Error>(())
+/// })?;
+/// assert!(sent < 50);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Painter<R = InMemory> {
+    /// Whether the display is known to show `shown`.
+    in_step: bool,
+    shown: Picture<R>,
+}
+
+impl<R: Rom> Painter<R> {
+    /// A painter that knows nothing of the display, and so paints all of it the first time.
+    pub const fn new() -> Self {
+        Self { in_step: false, shown: Picture::blank() }
+    }
+
+    /// Calls `send` with each span in which `picture` differs from the last one.
+    ///
+    /// # Errors
+    ///
+    /// The first error of `send`. The next call then paints everything.
+    #[inline(never)]
+    pub fn paint<E>(
+        &mut self,
+        picture: &Picture<R>,
+        mut send: impl FnMut(Span<'_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if self.in_step && self.shown == *picture {
+            return Ok(());
+        }
+        let in_step = core::mem::take(&mut self.in_step);
+        let (mut old, mut new) = (Strip::new(), Strip::new());
+        for index in 0..STRIPS {
+            self.shown.render(index, &mut old);
+            picture.render(index, &mut new);
+            if !in_step {
+                old.columns.iter_mut().zip(&new.columns).for_each(|(old, new)| *old = !new);
+            }
+            let mut from = 0;
+            while let Some(span) = next_change(&old, &new, &mut from) {
+                send(span)?;
+            }
+        }
+        self.shown = *picture;
+        self.in_step = true;
+        Ok(())
+    }
+
+    pub(crate) const fn forget(&mut self) {
+        self.in_step = false;
+    }
+
+    pub(crate) const fn is_in_step(&self) -> bool {
+        self.in_step
+    }
+}
+
+/// The first span at or after column `from` of the strips that differs. It moves `from` past it.
+#[inline(never)]
+fn next_change<'a, R>(old: &Strip<R>, new: &'a Strip<R>, from: &mut u8) -> Option<Span<'a>> {
+    let mut start = None;
+    let mut x = *from;
+    while x < COLUMNS && (start.is_none() || x - *from < WORTH_SKIPPING) {
+        if old.columns[usize::from(x)] != new.columns[usize::from(x)] {
+            start.get_or_insert(x);
+            *from = x + 1;
+        }
+        x += 1;
+    }
+    let bytes = new.columns.get(usize::from(start?)..usize::from(*from))?;
+    Some(Span { page: new.page, column: new.left + start?, bytes })
+}
+
+impl<R: Rom> Default for Painter<R> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<R> fmt::Debug for Painter<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Painter").field("in_step", &self.in_step).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,156 @@
+//! Drives an SSD1306 or an SH1106 over I2C.
+//!
+//! The `ssd1306` crate knows only the first, and its drawing mode keeps a frame buffer of half an
+//! Uno's RAM. This uses page addressing alone, which both controllers start up in.
+
+use crate::rom::SET_UP_AT;
+use crate::{InMemory, Painter, Picture, Rom, Span};
+
+/// The two addresses that a module can be strapped to.
+const ADDRESS: u8 = 0x3C;
+const OTHER_ADDRESS: u8 = 0x3D;
+/// The first byte of a transfer says what the rest are.
+const COMMANDS: u8 = 0x00;
+const DATA: u8 = 0x40;
+
+const COLUMN_LOW: u8 = 0x00;
+const COLUMN_HIGH: u8 = 0x10;
+const PAGE: u8 = 0xB0;
+const DISPLAY_OFF: u8 = 0xAE;
+const DISPLAY_ON: u8 = 0xAF;
+
+/// The commands for an SSD1306, those for both, and those for an SH1106.
+#[rustfmt::skip]
+pub(crate) const SET_UP: [u8; 23] = [
+    0x8D, 0x14, // Charge pump on.
+    0x20, 0x02, // Page addressing, in case an earlier program chose another.
+    0x2E,       // No scrolling, likewise.
+
+    0xAE,       // Display off, until its memory holds a picture.
+    0xD5, 0x80, // The usual clock.
+    0xA8, 0x3F, // 64 rows,
+    0xD3, 0x00, // with no offset,
+    0xDA, 0x12, // wired alternately to the left and the right.
+    0xA1, 0xC8, // Column 0 on the left and row 0 on top, with the pins above the glass.
+    0x81, 0x7F, // Half contrast, which spares the pixels.
+    0xA4, 0xA6, // Show the memory, and a set bit is lit.
+
+    0xAD, 0x8B, // DC-DC converter on.
+    0x32,       // It pumps to 8 V.
+];
+const SSD1306_ONLY: u8 = 5;
+const SH1106_ONLY: u8 = 3;
+
+/// The chip on a display module.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Controller {
+    /// That of most 0.96 inch modules.
+    Ssd1306,
+    /// That of most 1.3 inch modules. Its memory is 132 columns wide, and the glass starts at 2.
+    Sh1106,
+}
+
+/// Nothing acknowledged a byte, or the bus is stuck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the display does not answer")]
+pub struct NoAnswer;
+
+/// An I2C controller that can write.
+pub trait Bus {
+    /// Sends `first` and then `rest` to the 7-bit `address`, between one start and one stop.
+    ///
+    /// # Errors
+    ///
+    /// If a byte is not acknowledged or the bus is stuck. It must never wait for ever.
+    fn write(&mut self, address: u8, first: u8, rest: &[u8]) -> Result<(), NoAnswer>;
+}
+
+/// A display module on I2C, at either of its addresses. It may be plugged in at any time.
+///
+/// ```
+/// use tetris_core::{Game, Preset};
+/// use tetris_oled::{Bus, Controller, NoAnswer, Panel, Picture};
+///
+/// struct NothingPluggedIn;
+///
+/// impl Bus for NothingPluggedIn {
+///     fn write(&mut self, _address: u8, _first: u8, _rest: &[u8]) -> Result<(), NoAnswer> {
+///         Err(NoAnswer)
+///     }
+/// }
+///
+/// let mut panel = Panel::new(Controller::Ssd1306);
+/// let picture = Picture::of_game(&Game::new(Preset::Modern, 1))?;
+/// assert_eq!(panel.show(&picture, &mut NothingPluggedIn), Err(NoAnswer));
+/// # Ok::<(), tetris_oled::TooTall>(())
+/// ```
+#[derive(Debug)]
+// In this order the small fields come first, within an AVR's 63-byte addressing reach.
+#[repr(C)]
+pub struct Panel<R = InMemory> {
+    link: Link,
+    painter: Painter<R>,
+}
+
+impl<R: Rom> Panel<R> {
+    /// A display that is yet to be found and set up.
+    pub const fn new(controller: Controller) -> Self {
+        Self { link: Link { controller, address: ADDRESS }, painter: Painter::new() }
+    }
+
+    /// Sends what has changed since the last picture.
+    ///
+    /// # Errors
+    ///
+    /// If the display does not answer. The next call looks for it again, and sets it up afresh.
+    #[inline(never)]
+    pub fn show(&mut self, picture: &Picture<R>, bus: &mut impl Bus) -> Result<(), NoAnswer> {
+        let is_new = !self.painter.is_in_step();
+        if is_new {
+            self.link.set_up::<R>(bus)?;
+        }
+        self.painter.paint(picture, |span| self.link.send(span, bus))?;
+        if is_new {
+            self.link.command(DISPLAY_ON, bus).inspect_err(|_| self.painter.forget())?;
+        }
+        Ok(())
+    }
+}
+
+/// Which controller is where.
+#[derive(Debug)]
+struct Link {
+    controller: Controller,
+    address: u8,
+}
+
+impl Link {
+    fn set_up<R: Rom>(&mut self, bus: &mut impl Bus) -> Result<(), NoAnswer> {
+        if self.command(DISPLAY_OFF, bus).is_err() {
+            self.address ^= ADDRESS ^ OTHER_ADDRESS;
+        }
+        const ALL: u8 = SET_UP.len() as u8;
+        let commands = match self.controller {
+            Controller::Ssd1306 => 0..ALL - SH1106_ONLY,
+            Controller::Sh1106 => SSD1306_ONLY..ALL,
+        };
+        for at in commands {
+            self.command(R::byte(SET_UP_AT + u16::from(at)), bus)?;
+        }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn command(&self, byte: u8, bus: &mut impl Bus) -> Result<(), NoAnswer> {
+        bus.write(self.address, COMMANDS, &[byte])
+    }
+
+    #[inline(never)]
+    fn send(&self, span: Span<'_>, bus: &mut impl Bus) -> Result<(), NoAnswer> {
+        let column = span.column + if self.controller == Controller::Sh1106 { 2 } else { 0 };
+        let place = [PAGE | span.page, COLUMN_LOW | column & 15, COLUMN_HIGH | column >> 4];
+        bus.write(self.address, COMMANDS, &place)?;
+        bus.write(self.address, DATA, span.bytes)
+    }
+}

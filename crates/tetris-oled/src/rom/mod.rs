@@ -1,0 +1,86 @@
+//! Every constant that the handheld indexes, in one run of bytes.
+//!
+//! An AVR copies ordinary constants into its 2 KB of RAM. With all of them here, a board moves
+//! them to program memory by implementing one function.
+
+pub(crate) mod font;
+mod text;
+
+use tetris_core::record::WORDS;
+pub(crate) use text::{END, NEW_LINE, Text};
+
+use crate::choice::{CORNER, MODERN, PIVOT};
+use crate::{panel, sound};
+
+/// Where the handheld reads [`ROM`] from. Only AVR firmware needs more than [`InMemory`].
+///
+/// ```
+/// use tetris_oled::{ROM, Rom};
+///
+/// // On AVR: #[unsafe(link_section = ".progmem.data")]
+/// static COPY: [u8; ROM.len()] = *ROM.first_chunk().unwrap();
+///
+/// struct Flash;
+///
+/// impl Rom for Flash {
+///     fn byte(index: u16) -> u8 {
+///         COPY[usize::from(index)] // On AVR: an `lpm` instruction.
+///     }
+/// }
+/// ```
+pub trait Rom {
+    /// Byte `index` of [`ROM`].
+    fn byte(index: u16) -> u8;
+}
+
+/// Reads [`ROM`] like any other constant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct InMemory;
+
+impl Rom for InMemory {
+    #[inline]
+    fn byte(index: u16) -> u8 {
+        ROM.get(usize::from(index)).copied().unwrap_or(0)
+    }
+}
+
+/// The font, the texts, the melodies and the rules' tables. The layout is private and may change
+/// with any version.
+pub const ROM: &[u8] = &{
+    let mut bytes = [0; start(SECTIONS.len()) as usize];
+    let mut section = 0;
+    while section < SECTIONS.len() {
+        let rest = bytes.split_at_mut(start(section) as usize).1;
+        rest.split_at_mut(SECTIONS[section].len()).0.copy_from_slice(SECTIONS[section]);
+        section += 1;
+    }
+    bytes
+};
+
+const SECTIONS: [&[u8]; 9] = [
+    &font::COLUMNS,
+    &font::LOGO,
+    &text::BYTES,
+    &sound::NOTES,
+    &panel::SET_UP,
+    WORDS,
+    MODERN.tables(),
+    PIVOT.tables(),
+    CORNER.tables(),
+];
+pub(crate) const FONT_AT: u16 = start(0);
+pub(crate) const LOGO_AT: u16 = start(1);
+const TEXTS_AT: u16 = start(2);
+pub(crate) const NOTES_AT: u16 = start(3);
+pub(crate) const SET_UP_AT: u16 = start(4);
+pub(crate) const WORDS_AT: u16 = start(5);
+pub(crate) const MODERN_AT: u16 = start(6);
+pub(crate) const PIVOT_AT: u16 = start(7);
+pub(crate) const CORNER_AT: u16 = start(8);
+
+const fn start(section: usize) -> u16 {
+    match section.checked_sub(1) {
+        Some(before) => start(before) + SECTIONS[before].len() as u16,
+        None => 0,
+    }
+}

@@ -1,0 +1,149 @@
+use std::convert::Infallible;
+
+use embedded_graphics::framebuffer::Framebuffer;
+use embedded_graphics::pixelcolor::BinaryColor;
+use embedded_graphics::pixelcolor::raw::{BigEndian, RawU1};
+use embedded_graphics::prelude::*;
+use proptest::prelude::*;
+use tetris_core::rules::{List, PieceSpec};
+use tetris_core::{Colour, Direction, Game, Preset, Rules};
+use tetris_oled::{Bus, Controller, NoAnswer, PRESETS, Painter, Panel, Picture};
+
+use crate::bench::{BLANK, Bench, fumbling, seeded};
+
+type Display = Framebuffer<BinaryColor, RawU1, BigEndian, 128, 64, 1024>;
+
+/// A display's memory holds anything at power-on.
+fn dirty() -> Display {
+    let mut display = Display::new();
+    display.data_mut().fill(0xA5);
+    display
+}
+
+fn drawn(picture: &Picture) -> Display {
+    let mut display = dirty();
+    let Ok(()) = picture.draw(&mut display);
+    display
+}
+
+proptest! {
+    #![proptest_config(seeded(8))]
+
+    #[test]
+    fn painting_the_changes_always_equals_a_full_redraw(
+        rules in proptest::sample::select(PRESETS),
+        from_welcome: bool,
+        presses in fumbling(),
+    ) {
+        let mut bench = if from_welcome { Bench::new(BLANK) } else { Bench::playing(rules) };
+        let (mut painter, mut display) = (Painter::new(), dirty());
+        for (keys, millis) in presses {
+            bench.hold(keys, millis);
+            let picture = bench.0.picture();
+            let Ok(()) = painter.paint(&picture, |span| span.draw(&mut display));
+            prop_assert!(display.data() == drawn(&picture).data(), "{:?}", picture);
+        }
+    }
+}
+
+#[test]
+fn a_draw_target_gets_the_pixels_that_are_printed() {
+    let picture = Bench::playing(Preset::Modern).0.picture();
+    let bits = drawn(&picture).data().map(|byte| format!("{byte:08b}")).concat();
+    assert_eq!(bits, picture.to_string().replace('\n', "").replace('#', "1").replace('.', "0"));
+}
+
+/// The page, the column and the length of each span.
+fn spans(painter: &mut Painter, game: &Game) -> Vec<(u8, u8, usize)> {
+    let mut spans = Vec::new();
+    let Ok(()) = painter.paint(&Picture::of_game(game).unwrap(), |span| {
+        spans.push((span.page, span.column, span.bytes.len()));
+        Ok::<_, Infallible>(())
+    });
+    spans
+}
+
+#[test]
+fn a_move_sends_only_the_piece_and_its_ghost() {
+    let (mut painter, mut game) = (Painter::new(), Game::new(Preset::Modern, 1));
+    assert_eq!(
+        spans(&mut painter, &game),
+        (0..8).flat_map(|page| [(page, 0, 64), (page, 64, 64)]).collect::<Vec<_>>()
+    );
+    assert_eq!(spans(&mut painter, &game), []);
+    game.shift(Direction::Left);
+    assert_eq!(spans(&mut painter, &game), [(0, 65, 12), (7, 66, 10)]);
+}
+
+#[test]
+fn after_an_error_everything_is_painted_again() {
+    let (mut painter, mut game) = (Painter::new(), Game::new(Preset::Modern, 1));
+    spans(&mut painter, &game);
+    game.shift(Direction::Left);
+    assert_eq!(painter.paint(&Picture::of_game(&game).unwrap(), |_| Err("cut")), Err("cut"));
+    assert_eq!(spans(&mut painter, &game).len(), 16);
+}
+
+#[test]
+fn any_field_of_up_to_21_rows_is_drawn_and_a_taller_one_is_refused() {
+    let block = PieceSpec::new('X', "####/####/####/####/####".parse().unwrap(), Colour::GARBAGE);
+    for (width, height) in (5..=16).flat_map(|width| (5..=22).map(move |height| (width, height))) {
+        let mut spec = *Preset::Modern.rules().spec();
+        (spec.width, spec.height, spec.previews) = (width, height, 6);
+        spec.pieces = List::new(&[block]).unwrap();
+        let mut game = Game::new(Rules::new(spec).unwrap(), 0);
+        game.hold();
+        game.hard_drop();
+        match Picture::of_game(&game) {
+            Ok(picture) => {
+                let floor = picture.to_string().lines().last().unwrap().matches('#').count() as u8;
+                assert_eq!(floor, if height <= 15 { 4 * width + 3 } else { 3 * width + 4 });
+            }
+            Err(error) => assert_eq!(
+                error.to_string(),
+                "the display has room for a field 21 rows high, not 22"
+            ),
+        }
+    }
+}
+
+/// A display that takes so many transfers, and then loses its power for one.
+struct Wire {
+    address: u8,
+    until_fault: usize,
+    transfers: Vec<Vec<u8>>,
+}
+
+impl Bus for Wire {
+    fn write(&mut self, address: u8, first: u8, rest: &[u8]) -> Result<(), NoAnswer> {
+        if address != self.address {
+            return Err(NoAnswer);
+        }
+        self.until_fault = self.until_fault.wrapping_sub(1);
+        if self.until_fault == usize::MAX {
+            self.transfers.clear();
+            return Err(NoAnswer);
+        }
+        self.transfers.push([&[first], rest].concat());
+        Ok(())
+    }
+}
+
+#[test]
+fn a_panel_is_found_at_either_address_and_recovers_from_a_fault_at_any_point() {
+    let picture = Bench::playing(Preset::Modern).0.picture();
+    for (address, controller) in [(0x3C, Controller::Ssd1306), (0x3D, Controller::Sh1106)] {
+        let sent = |until_fault| {
+            let mut wire = Wire { address, until_fault, transfers: Vec::new() };
+            let mut panel = Panel::new(controller);
+            assert!((0..4).any(|_| panel.show(&picture, &mut wire).is_ok()));
+            wire.transfers.retain(|transfer| transfer != &[0x00, 0xAE]);
+            wire.transfers
+        };
+        let clean = sent(usize::MAX);
+        let first_column = if controller == Controller::Sh1106 { 2 } else { 0 };
+        assert!(clean.contains(&vec![0x00, 0xB7, first_column, 0x10]));
+        assert_eq!(clean.last(), Some(&vec![0x00, 0xAF]), "it is switched on last");
+        (0..clean.len() + 2).for_each(|until_fault| assert_eq!(sent(until_fault), clean));
+    }
+}
