@@ -9,5 +9,6 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo doc --locked --workspace --no-deps")
         .env("RUSTDOCFLAGS", "--deny warnings")
         .run()?;
-    Ok(())
+    crate::sim::check(sh)?;
+    crate::firmware::check(sh)
 }

@@ -2,21 +2,33 @@
 
 mod bench;
 mod ci;
+mod cross;
+mod firmware;
 mod launch;
+mod setup;
+mod sim;
 mod terminal;
+mod tools;
 
 use std::ffi::OsString;
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Parser, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum};
+use firmware::{Board, Link, Parts};
 use xshell::Shell;
 
 /// Builds, checks, benchmarks and flashes everything in this repository.
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask", version)]
 enum Task {
+    /// Installs the tools that are missing, or says how to
+    Setup {
+        /// What to set up; everything if left out
+        parts: Vec<setup::Part>,
+    },
     /// Runs every check but `cargo test --workspace`
     Ci,
     /// Measures the figures in docs/performance.md
@@ -24,8 +36,9 @@ enum Task {
         /// The one benchmark to run; all if left out
         only: Option<bench::Benchmark>,
     },
-    /// Builds a front-end, optimised
-    Build { target: Target },
+    /// Builds a front-end, optimised, or a board's image
+    #[command(subcommand)]
+    Build(Product),
     /// Builds a front-end and starts it
     Run {
         target: Target,
@@ -33,12 +46,52 @@ enum Task {
         #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
         args: Vec<OsString>,
     },
+    /// Builds a board's image and plays it in an emulator, in the terminal
+    Emulate {
+        board: Board,
+        #[command(flatten)]
+        parts: Parts,
+    },
+    /// Builds a board's image, writes it to the board and verifies it
+    Flash {
+        board: Board,
+        #[command(flatten)]
+        parts: Parts,
+        #[command(flatten)]
+        link: Link,
+    },
+}
+
+#[derive(Subcommand)]
+enum Product {
+    /// The terminal game, `tetris`
+    Terminal,
+    /// The OLED handheld's simulator, with a window if SDL2 is installed
+    Sim,
+    /// The image for an Arduino Uno or Nano
+    Uno(Parts),
+    /// The image for an LM4F120 or TM4C123 Launchpad
+    Launchpad(Parts),
+    /// The image for QEMU's LM3S6965 evaluation board
+    Lm3s6965evb,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Target {
     /// The terminal game, `tetris`
     Terminal,
+    /// The OLED handheld's simulator: in a window if SDL2 is installed, or else in the terminal
+    Sim,
+}
+
+/// A request that can never work. It exits with status 2, as other bad arguments do.
+#[derive(Debug)]
+struct BadArguments(&'static str);
+
+impl fmt::Display for BadArguments {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0)
+    }
 }
 
 /// The top of the repository.
@@ -46,14 +99,29 @@ fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the repository")
 }
 
+/// Where all that is built goes.
+fn target_dir() -> PathBuf {
+    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
 fn perform(task: Task) -> Result<()> {
     let sh = Shell::new()?;
     sh.change_dir(root());
     match task {
+        Task::Setup { parts } => setup::run(&sh, &parts),
         Task::Ci => ci::run(&sh),
         Task::Bench { only } => bench::run(&sh, only),
-        Task::Build { target: Target::Terminal } => terminal::build(&sh),
+        Task::Build(product) => match product {
+            Product::Terminal => terminal::build(&sh),
+            Product::Sim => sim::build(&sh),
+            Product::Uno(parts) => firmware::build(&sh, Board::Uno, parts),
+            Product::Launchpad(parts) => firmware::build(&sh, Board::Launchpad, parts),
+            Product::Lm3s6965evb => firmware::build(&sh, Board::Lm3s6965evb, Parts::default()),
+        },
         Task::Run { target: Target::Terminal, args } => terminal::run(&args),
+        Task::Run { target: Target::Sim, args } => sim::run(&args),
+        Task::Emulate { board, parts } => firmware::emulate(&sh, board, parts),
+        Task::Flash { board, parts, link } => firmware::flash(&sh, board, parts, &link),
     }
 }
 
@@ -62,7 +130,7 @@ fn main() -> ExitCode {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("xtask: {error:#}");
-            ExitCode::FAILURE
+            ExitCode::from(if error.is::<BadArguments>() { 2 } else { 1 })
         }
     }
 }

@@ -1,0 +1,106 @@
+//! `cargo xtask flash uno`, through the real avrdude and a pseudo-terminal, to real bootloaders.
+
+use std::io::{Read, Write};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use serialport::{SerialPort, TTYPort};
+use tetris_oled::Keys;
+use tetris_oled_sim::Device;
+use tetris_rig::player::Player;
+use tetris_rig::uno::{Uno, Wiring};
+
+use crate::host;
+
+fn xtask_flash(port: &str) -> Result<Command> {
+    let mut xtask = Command::new(host::built("debug/xtask")?);
+    xtask.args(["flash", "uno", "--port", port]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    Ok(xtask)
+}
+
+/// Flashes a board that has only `bootloader`, which listens at `baud`, and waits for the title.
+fn flash_and_boot(bootloader: &str, baud: u32) -> Result<Output> {
+    let folder = std::env::var("BOOTLOADERS").context("`cargo xtask ci` sets BOOTLOADERS")?;
+    let mut uno = Uno::new(&Path::new(&folder).join(bootloader), Wiring::default())?;
+    let (mut cable, mut far_end) = TTYPort::pair()?;
+    far_end.set_exclusive(false)?;
+    cable.set_timeout(Duration::from_millis(50))?;
+    let mut xtask = xtask_flash(&far_end.name().context("the pty has no name")?)?.spawn()?;
+
+    // The chip runs only while it has a command to answer, so no bootloader times out.
+    let deadline = Instant::now() + Duration::from_secs(300);
+    while xtask.try_wait()?.is_none() {
+        if Instant::now() > deadline {
+            xtask.kill()?;
+        }
+        let mut bytes = [0; 512];
+        // At the wrong speed, nothing that the bootloader understands gets through.
+        if let Ok(count) = cable.read(&mut bytes)
+            && far_end.baud_rate()? == baud
+        {
+            for &byte in &bytes[..count] {
+                uno.send(byte);
+                uno.run(1, Keys::NONE)?;
+            }
+            cable.write_all(&answer(&mut uno)?)?;
+        }
+    }
+    let output = xtask.wait_with_output()?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+
+    // The bootloader now starts the game by itself.
+    uno.receive();
+    let title = host::simulator_picture(None)?;
+    let mut player = Player::at_title(&mut uno, Keys::DOWN)?;
+    player.see(&title)?;
+    player.tap_in_game(Keys::TURN)?;
+    player.see_game()?;
+    Ok(output)
+}
+
+/// All that the board says before it falls silent.
+fn answer(uno: &mut Uno) -> Result<Vec<u8>> {
+    let (mut said, mut silent_for) = (Vec::new(), 0);
+    while silent_for < if said.is_empty() { 1000 } else { 3 } {
+        uno.run(1, Keys::NONE)?;
+        let more = uno.receive();
+        silent_for = if more.is_empty() { silent_for + 1 } else { 0 };
+        said.extend(more);
+    }
+    Ok(said)
+}
+
+fn speeds_tried(output: &Output) -> Vec<String> {
+    let said = String::from_utf8_lossy(&output.stdout);
+    assert!(said.ends_with("Written and verified.\n"), "{said}");
+    let speed = |line: &str| Some(line.strip_suffix(" baud...")?.rsplit(' ').next()?.to_owned());
+    said.lines().filter_map(speed).collect()
+}
+
+#[test]
+fn optiboot_takes_the_image_and_the_game_boots() -> Result<()> {
+    let output = flash_and_boot("optiboot/optiboot_atmega328.hex", 115_200)?;
+    assert_eq!(speeds_tried(&output), ["115200"]);
+    Ok(())
+}
+
+#[test]
+fn an_old_nanos_bootloader_is_found_at_its_slower_speed() -> Result<()> {
+    let output = flash_and_boot("atmega/ATmegaBOOT_168_atmega328.hex", 57_600)?;
+    assert_eq!(speeds_tried(&output), ["115200", "57600"]);
+    Ok(())
+}
+
+#[test]
+fn a_port_that_is_not_there_or_is_no_port_is_explained() -> Result<()> {
+    let folder = tempfile::TempDir::new()?;
+    std::fs::write(folder.path().join("file"), "")?;
+    for (name, cause) in [("nothing", "there is no port"), ("file", "is not a serial port")] {
+        let output = xtask_flash(&folder.path().join(name).to_string_lossy())?.output()?;
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert_eq!((output.status.code(), said.contains(cause)), (Some(1), true), "{said}");
+    }
+    Ok(())
+}

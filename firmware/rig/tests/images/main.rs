@@ -1,0 +1,7 @@
+//! The real images in their emulators. `cargo xtask ci` builds what these tests need, and runs them.
+
+mod flashing;
+mod host;
+mod lm3s6965evb;
+mod uno;
+mod whole_game;

@@ -1,0 +1,114 @@
+//! Programs and libraries from the system: whether they are there, and how to get them.
+
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use anyhow::{Result, bail, ensure};
+use xshell::{Shell, cmd};
+
+/// Something that a package manager installs.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Tool {
+    pub name: &'static str,
+    pub probe: Probe,
+    /// Its packages on Debian and Ubuntu.
+    pub apt: &'static [&'static str],
+    /// How to get it on other systems.
+    pub elsewhere: &'static str,
+}
+
+/// How to tell that a [`Tool`] is installed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Probe {
+    /// This program is on the `PATH`.
+    Program(&'static str),
+    /// `pkg-config` knows this library.
+    Library(&'static str),
+    /// This file exists.
+    File(&'static str),
+    /// This compiler finds this file among its libraries.
+    CompilerFinds(&'static str, &'static str),
+}
+
+impl Tool {
+    pub fn is_installed(&self) -> bool {
+        match self.probe {
+            Probe::Program(program) => is_on_path(program),
+            Probe::Library(library) => Command::new("pkg-config")
+                .args(["--exists", library])
+                .stderr(Stdio::null())
+                .status()
+                .is_ok_and(|status| status.success()),
+            Probe::File(path) => Path::new(path).exists(),
+            // A compiler that does not find the file prints its bare name.
+            Probe::CompilerFinds(compiler, file) => Command::new(compiler)
+                .arg(format!("-print-file-name={file}"))
+                .output()
+                .is_ok_and(|output| output.stdout.trim_ascii().len() > file.len()),
+        }
+    }
+
+    fn advice(&self, has_apt: bool) -> String {
+        match has_apt {
+            true => format!("{}: sudo apt-get install {}", self.name, self.apt.join(" ")),
+            false => format!("{}: {}", self.name, self.elsewhere),
+        }
+    }
+}
+
+pub fn is_on_path(program: &str) -> bool {
+    let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).any(|folder| folder.join(&file).is_file())
+}
+
+fn missing(tools: &[Tool]) -> Vec<Tool> {
+    let mut missing = Vec::new();
+    for tool in tools {
+        if !missing.contains(tool) && !tool.is_installed() {
+            missing.push(*tool);
+        }
+    }
+    missing
+}
+
+fn advice(missing: &[Tool]) -> String {
+    let has_apt = is_on_path("apt-get");
+    missing.iter().map(|tool| format!("\n  {}", tool.advice(has_apt))).collect()
+}
+
+/// Fails unless all of `tools` are installed. `part` is what to tell `cargo xtask setup`.
+pub fn require(tools: &[Tool], part: &str) -> Result<()> {
+    let missing = missing(tools);
+    ensure!(
+        missing.is_empty(),
+        "tools are missing. Run `cargo xtask setup {part}`, or install them yourself:{}",
+        advice(&missing)
+    );
+    Ok(())
+}
+
+/// Installs those of `tools` that are missing, or says how to.
+pub fn install(sh: &Shell, tools: &[Tool]) -> Result<()> {
+    let wanted = missing(tools);
+    if wanted.is_empty() {
+        return Ok(());
+    }
+    let is_root = cmd!(sh, "id -u").quiet().read().is_ok_and(|id| id == "0");
+    if !is_on_path("apt-get") || !(is_root || is_on_path("sudo")) {
+        bail!("install these, and then run this again:{}", advice(&wanted));
+    }
+    let apt = || {
+        let env = if is_root { cmd!(sh, "env") } else { cmd!(sh, "sudo env") };
+        env.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet"])
+    };
+    // One unreachable source fails the update, but need not fail the installation.
+    if let Err(error) = apt().arg("update").run() {
+        eprintln!("xtask: {error}");
+    }
+    let packages = wanted.iter().flat_map(|tool| tool.apt);
+    apt().args(["install", "--yes", "--no-install-recommends"]).args(packages).run()?;
+    let left = missing(&wanted);
+    ensure!(left.is_empty(), "these are still missing:{}", advice(&left));
+    Ok(())
+}
