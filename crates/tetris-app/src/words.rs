@@ -166,7 +166,7 @@ words! {
     ResetKeys: "Reset to the defaults", "Restablecer", "Ripristina", "Сбросить";
 
     TooSmall: "Paused: needs {}x{}, has {}x{}", "En pausa: necesita {}x{}, tiene {}x{}", "In pausa: serve {}x{}, ora {}x{}", "Пауза: нужно {}x{}, сейчас {}x{}";
-    NoReleases: "This terminal does not report key releases: tap, since a held key stops when the other player presses one", "Este terminal no avisa al soltar teclas: da toques, pues una tecla mantenida se corta cuando pulsa el otro", "Questo terminale non segnala il rilascio dei tasti: un tasto tenuto si ferma quando preme l'altro giocatore", "Терминал не сообщает об отпускании клавиш: удержание прервётся, когда нажмёт другой игрок";
+    NoReleases: "This terminal reports no key releases: tap, as a held key will not last", "Este terminal no avisa al soltar una tecla: da toques, no la mantengas", "Questo terminale non segnala il rilascio dei tasti: non tenerli premuti", "Терминал не сообщает об отпускании клавиш: нажимайте, а не удерживайте";
     NotSaving: "Not saving: {}", "No se guarda: {}", "Non salvo: {}", "Не сохраняется: {}";
     SetAside: "A damaged file was set aside: {}", "Se apartó un archivo dañado: {}", "File danneggiato messo da parte: {}", "Повреждённый файл отложен: {}";
     FromNewer: "Left untouched, since it is from a newer version: {}", "Intacto, pues es de una versión más nueva: {}", "Lasciato intatto, è di una versione più recente: {}", "Файл новой версии не тронут: {}";

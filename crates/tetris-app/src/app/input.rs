@@ -131,6 +131,11 @@ impl App {
         self.playing.as_ref().map_or(1, |playing| playing.session.scene.play.games().len())
     }
 
+    /// Whether `key` is down for a button of the game.
+    pub fn is_steering_with(&self, key: Key) -> bool {
+        self.held.iter().any(|held| held.key == Some(key))
+    }
+
     /// Handles a key.
     pub fn key(&mut self, key: Key, stroke: Stroke, now: Duration) {
         self.tick(now);

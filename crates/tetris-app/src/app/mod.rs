@@ -106,6 +106,11 @@ impl App {
         }
     }
 
+    /// The time of the last tick.
+    pub const fn now(&self) -> Duration {
+        self.now
+    }
+
     /// When the app next needs a [`tick`](Self::tick), if no input comes first. Effects and clocks
     /// on the screen are the front-end's to add.
     pub fn next_deadline(&self) -> Option<Duration> {

@@ -99,23 +99,42 @@ impl App {
 
     /// The keys for the buttons that these rules have.
     fn side_help(&self, seat: Seat, rules: &RuleSpec) -> Vec<Hint> {
-        let first =
-            |button, count| self.settings.keys.keys(seat, button).iter().copied().take(count);
-        let sideways: Vec<_> = first(Button::Left, 1).chain(first(Button::Right, 1)).collect();
-        let buttons = [
-            (Button::SoftDrop, true),
-            (Button::HardDrop, rules.hard_drop),
-            (Button::RotateCw, true),
-            (Button::RotateCcw, true),
-            (Button::Rotate180, rules.half_turn),
-            (Button::Hold, rules.hold),
-        ];
-        let hints = buttons.into_iter().filter(|(_, present)| *present).map(|(button, _)| {
-            let keys: Vec<_> =
-                first(button, if button == Button::RotateCw { 2 } else { 1 }).collect();
-            self.hint(&keys, Word::for_button(button), &[])
-        });
-        std::iter::once(self.hint(&sideways, Word::Move, &[])).chain(hints).collect()
+        use Button::{HardDrop, Hold, Left, Right, Rotate180, RotateCcw, RotateCw, SoftDrop};
+        let is_present = |button: &&Button| match button {
+            HardDrop => rules.hard_drop,
+            Rotate180 => rules.half_turn,
+            Hold => rules.hold,
+            _ => true,
+        };
+        // Two players share the room that one has, so their turns go on one line.
+        let groups: &[&[Button]] = match seat {
+            Seat::Solo => &[
+                &[Left, Right],
+                &[SoftDrop],
+                &[HardDrop],
+                &[RotateCw],
+                &[RotateCcw],
+                &[Rotate180],
+                &[Hold],
+            ],
+            Seat::Duel(_) => &[
+                &[Left, Right],
+                &[SoftDrop],
+                &[HardDrop],
+                &[RotateCw, RotateCcw, Rotate180],
+                &[Hold],
+            ],
+        };
+        let hint = |group: &&[Button]| {
+            let each = if **group == [RotateCw] { 2 } else { 1 };
+            let keys = group
+                .iter()
+                .filter(is_present)
+                .flat_map(|&button| self.settings.keys.keys(seat, button).iter().take(each));
+            let word = if group[0] == Left { Word::Move } else { Word::for_button(group[0]) };
+            self.hint(&keys.copied().collect::<Vec<_>>(), word, &[])
+        };
+        groups.iter().map(hint).filter(|hint| !hint.keys.is_empty()).collect()
     }
 
     pub(super) fn help(&self, menu: Option<&Menu>) -> Vec<Hint> {

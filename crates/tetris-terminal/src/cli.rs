@@ -1,0 +1,146 @@
+//! The command line.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use clap::{Parser, Subcommand};
+use tetris_app::launch::{self, DuelArgs, Plan, PlayArgs};
+use tetris_app::library::Library;
+use tetris_app::store::Disk;
+use tetris_app::{Failure, FrontEnd, Host, Language, Launch, Turns};
+use tetris_formats::text::Limit;
+use tetris_formats::{pieces, rules};
+
+use crate::layout::Picture;
+use crate::{game_loop, plain, reports};
+
+/// Tetris in the terminal. With no command it opens the menu.
+#[derive(Parser)]
+#[command(
+    name = "tetris",
+    version,
+    after_help = "Settings, scores and saved games are kept in the usual folders, or in TETRIS_HOME if it is set."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Starts a game at once
+    Play {
+        #[command(flatten)]
+        args: PlayArgs,
+        /// Turn-based, in plain lines of text: for pipes, teaching and screen readers
+        #[arg(long, conflicts_with = "layout")]
+        plain: bool,
+        /// Lay the screen out as in this text picture
+        #[arg(long, value_name = "FILE")]
+        layout: Option<PathBuf>,
+    },
+    /// Starts a game for two players at one keyboard
+    Duel {
+        #[command(flatten)]
+        args: DuelArgs,
+        /// Lay the screen out as in this text picture
+        #[arg(long, value_name = "FILE")]
+        layout: Option<PathBuf>,
+    },
+    /// Watches a replay, or prints how it ends
+    Replay {
+        /// The replay
+        file: PathBuf,
+        /// Check it and print how it ends, as JSON
+        #[arg(long)]
+        json: bool,
+    },
+    /// Lists the presets, or prints rules as TOML to edit
+    Rules {
+        /// A preset or a rules file
+        #[arg(value_name = "NAME|FILE")]
+        rules: Option<PathBuf>,
+    },
+    /// Prints the shapes in a piece file as they were read
+    Pieces {
+        /// The piece file
+        file: PathBuf,
+    },
+    /// Prints the scores
+    Scores {
+        /// As a JSON list
+        #[arg(long)]
+        json: bool,
+    },
+}
+
+/// Does what the command line says.
+pub fn run() -> Result<(), Failure> {
+    let Some(command) = Cli::parse().command else {
+        return game_loop::run(Launch::Menu, None);
+    };
+    match command {
+        Command::Play { args, plain: true, .. } => {
+            let mut turns = Turns::new(
+                Host::native(FrontEnd::Terminal),
+                Rc::new(Disk::of_user()),
+                &args.plan()?,
+            )?;
+            let played = plain::play(&mut turns, io::stdin().lock(), io::stdout().lock());
+            warn(&turns.finish()?);
+            unless_pipe_closed(played)
+        }
+        Command::Play { args, layout, .. } => play(args.plan()?, layout.as_deref()),
+        Command::Duel { args, layout } => play(args.plan()?, layout.as_deref()),
+        Command::Replay { file, json } => match launch::read_replay(&file)? {
+            (_, played) if json => print(&(played.to_json() + "\n")),
+            (replay, _) => game_loop::run(Launch::Watch(replay), None),
+        },
+        Command::Rules { rules: None } => print(&reports::presets()),
+        Command::Rules { rules: Some(name) } => print(&rules::print(&launch::read_rules(&name)?)),
+        Command::Pieces { file } => {
+            print(&pieces::print(&launch::read_file(&file, Limit::SMALL, pieces::parse)?))
+        }
+        Command::Scores { json } => {
+            let library =
+                Library::open(Rc::new(Disk::of_user()), &Host::native(FrontEnd::Terminal));
+            let report =
+                if json { reports::scores_json(&library) } else { reports::scores(&library) };
+            warn(&library.troubles(Language::English));
+            print(&report)
+        }
+    }
+}
+
+fn play(plan: Plan, layout: Option<&Path>) -> Result<(), Failure> {
+    let read = |path| {
+        launch::read_file(path, Limit::SMALL, |text| {
+            let picture: Picture = text.parse()?;
+            let players = if plan.header.contest.is_some() { 2 } else { 1 };
+            picture.fit(plan.header.rules.spec(), players)?;
+            Ok(picture)
+        })
+    };
+    let picture = layout.map(read).transpose()?;
+    game_loop::run(Launch::Play(plan), picture)
+}
+
+fn print(text: &str) -> Result<(), Failure> {
+    let mut stdout = io::stdout().lock();
+    unless_pipe_closed(stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()))
+}
+
+/// A reader that has had enough, such as `head`, is no failure.
+fn unless_pipe_closed(result: io::Result<()>) -> Result<(), Failure> {
+    match result {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(Failure::new(error)),
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn warn(troubles: &[String]) {
+    for trouble in troubles {
+        _ = writeln!(io::stderr(), "tetris: {trouble}");
+    }
+}

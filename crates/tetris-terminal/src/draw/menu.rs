@@ -1,0 +1,167 @@
+//! Draws menus: the title screen, pages, and dialogs over a match.
+
+use ratatui_core::layout::{Margin, Position, Rect, Size};
+use ratatui_core::style::Style;
+use tetris_app::view::{Item, Menu, MenuKind, View};
+use tetris_core::Colour;
+
+use super::hints;
+use crate::Canvas;
+use crate::canvas::{centre, width};
+use crate::layout::SMALLEST;
+use crate::theme::{Look, Theme};
+
+/// Each digit is a cell of that colour.
+const LOGO: [&str; 5] = [
+    "555 777 222 44  1 333",
+    " 5  7    2  4 4 1 3  ",
+    " 5  77   2  44  1 333",
+    " 5  7    2  4 4 1   3",
+    " 5  777  2  4 4 1 333",
+];
+/// The rows under the items: a blank one, the line about the selected item, and the keys.
+const FOOTER: u16 = 3;
+/// The columns of a fact's value.
+const FACT: u16 = 11;
+
+pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
+    if menu.kind == MenuKind::Dialog {
+        return dialog(menu, theme, canvas);
+    }
+    let screen = canvas.area();
+    let scale = if screen.width >= 110 && screen.height >= 40 { 2 } else { 1 };
+    let heading = if menu.kind == MenuKind::Title { LOGO.len() as u16 * scale + 2 } else { 3 };
+    let wanted = (heading + rows_with_gaps(menu).min(30) + FOOTER + 1).max(SMALLEST.height);
+    let area = centre(screen, Size::new(screen.width, wanted));
+    if menu.kind == MenuKind::Title {
+        logo(Rect { y: area.y + 1, ..area }, scale, theme, canvas);
+    } else {
+        canvas.centred(area, 1, &menu.title.to_uppercase(), theme.accent);
+    }
+
+    let least = if menu.kind == MenuKind::Title { 38 } else { 50 };
+    let columns = menu.items.iter().map(item_width).max().unwrap_or(0).max(least);
+    let list = Rect {
+        y: area.y + heading,
+        height: area.height - heading - FOOTER,
+        ..centre(area, Size::new(columns, 1))
+    };
+    items(menu, list, theme, canvas);
+
+    let selected = &menu.items[menu.selected];
+    canvas.centred(
+        area,
+        area.height - 2,
+        &selected.about,
+        if selected.warning { theme.bad } else { Style::new() },
+    );
+    hints::rows(&[], &view.help, Rect { y: area.bottom() - 1, height: 1, ..area }, theme, canvas);
+}
+
+fn logo(area: Rect, scale: u16, theme: &Theme, canvas: &mut Canvas) {
+    let cell = Size::new(2 * scale, scale);
+    let left = centre(area, Size::new(width(LOGO[0]) * cell.width, 1)).x;
+    for (row, line) in (0..).zip(LOGO) {
+        for (column, digit) in (0..).zip(line.bytes()) {
+            if let Some(colour) = Colour::new(digit.wrapping_sub(b'0')) {
+                let tile = theme.tile(
+                    colour,
+                    if (row + column) % 2 == 0 { Look::Bright } else { Look::Shaded },
+                );
+                canvas.tile(
+                    Position::new(left + column * cell.width, area.y + row * cell.height),
+                    cell,
+                    tile,
+                );
+            }
+        }
+    }
+}
+
+fn dialog(menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
+    let subtitle = menu
+        .subtitle
+        .as_ref()
+        .map(|text| if menu.celebrate { format!("★ {text} ★") } else { text.clone() });
+    let facts =
+        menu.facts.iter().map(|(label, values)| width(label) + FACT * values.len() as u16 + 2);
+    let texts = [&menu.title].into_iter().chain(&subtitle).map(|text| width(text));
+    let columns =
+        facts.chain(texts).chain(menu.items.iter().map(item_width)).max().unwrap_or(0).max(14);
+    let above_facts = 2 + u16::from(subtitle.is_some());
+    let above_items = above_facts + menu.facts.len() as u16 + u16::from(!menu.facts.is_empty());
+    let size =
+        Size::new(columns.next_multiple_of(2) + 4, above_items + menu.items.len() as u16 + 2);
+
+    let frame = centre(canvas.area(), size);
+    canvas.fill(frame, Style::new());
+    canvas.frame(frame, theme.accent);
+    let area = frame.inner(Margin::new(2, 1));
+    canvas.centred(area, 0, &menu.title, theme.accent);
+    canvas.centred(
+        area,
+        1,
+        &subtitle.unwrap_or_default(),
+        if menu.celebrate { theme.good } else { theme.faint },
+    );
+    for (row, (label, values)) in (above_facts..).zip(&menu.facts) {
+        canvas.left(area, row, label, theme.faint);
+        for (from_right, value) in (0..).zip(values.iter().rev()) {
+            canvas.right(
+                Rect { width: area.width - from_right * FACT, ..area },
+                row,
+                value,
+                Style::new().bold(),
+            );
+        }
+    }
+    items(
+        menu,
+        Rect { y: area.y + above_items, height: area.height - above_items, ..area },
+        theme,
+        canvas,
+    );
+}
+
+fn rows_with_gaps(menu: &Menu) -> u16 {
+    menu.items.iter().skip(1).map(|item| 1 + u16::from(item.gap)).fold(1, u16::saturating_add)
+}
+
+fn value(item: &Item) -> String {
+    match &item.value {
+        Some(value) if item.adjustable => format!("‹ {value} ›"),
+        Some(value) => format!("{value}  "),
+        None => String::new(),
+    }
+}
+
+fn item_width(item: &Item) -> u16 {
+    width(&item.label).saturating_add(width(&value(item))).saturating_add(6)
+}
+
+fn items(menu: &Menu, area: Rect, theme: &Theme, canvas: &mut Canvas) {
+    let (gaps, window) = (rows_with_gaps(menu) <= area.height, menu.window(area.height.into()));
+    let mut y = area.y;
+    for index in window.clone() {
+        let item = &menu.items[index];
+        y += u16::from(gaps && item.gap && index > 0);
+        let (row, selected) = (Rect { y, height: 1, ..area }, index == menu.selected);
+        let style = match (selected, item.warning) {
+            (true, true) => theme.bad.reversed(),
+            (true, false) => theme.accent.reversed(),
+            (false, true) => theme.bad,
+            (false, false) => Style::new(),
+        };
+        canvas.fill(row, style);
+        let mark = match (selected, item.warning) {
+            (true, _) => "▸",
+            (false, true) => "!",
+            _ if index == window.start && index > 0 => "▲",
+            _ if index + 1 == window.end && window.end < menu.items.len() => "▼",
+            _ => " ",
+        };
+        let rest = canvas.left(row, 0, &format!("{mark} {}", item.label), style);
+        canvas.right(Rect { width: rest.width.saturating_sub(1), ..rest }, 0, &value(item), style);
+        y += 1;
+    }
+}

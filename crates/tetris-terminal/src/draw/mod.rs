@@ -1,0 +1,75 @@
+//! Draws the app's view on a canvas.
+
+mod field;
+mod hints;
+mod menu;
+mod stage;
+
+use std::time::Duration;
+
+use ratatui_core::layout::Rect;
+use tetris_app::Word;
+use tetris_app::view::View;
+
+use crate::Canvas;
+use crate::canvas::width;
+use crate::layout::{Layout, Picture, SMALLEST};
+use crate::theme::Theme;
+
+/// What the loop needs to know of a frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Drawn {
+    /// The window is too small, and the frame only says so.
+    pub too_small: bool,
+    /// How long until an effect or a clock looks different.
+    pub changes_in: Option<Duration>,
+}
+
+/// Draws a frame, laid out as in `picture` if there is one and it suits the match.
+pub fn view(view: &View, theme: &Theme, picture: Option<&Picture>, canvas: &mut Canvas) -> Drawn {
+    let screen = canvas.area();
+    let staged = view.stage.as_ref().map(|stage| {
+        (
+            stage,
+            Layout::choose(
+                picture,
+                stage.sides[0].game.rules().spec(),
+                stage.sides.len(),
+                screen.as_size(),
+            ),
+        )
+    });
+    let needs = staged.as_ref().map_or(SMALLEST, |(_, layout)| layout.needs());
+    if screen.width < needs.width || screen.height < needs.height {
+        let long = view
+            .language
+            .fill(Word::TooSmall, &[&needs.width, &needs.height, &screen.width, &screen.height]);
+        let short = format!("{}x{}", needs.width, needs.height);
+        let lines = [long, short].map(|text| wrapped(&text, screen.width));
+        let lines = &lines[usize::from(lines[0].len() > screen.height.into() || screen.width < 10)];
+        let top = screen.height.saturating_sub(lines.len() as u16) / 2;
+        (top..).zip(lines).for_each(|(row, line)| canvas.centred(screen, row, line, theme.bad));
+        return Drawn { too_small: true, changes_in: None };
+    }
+
+    let changes_in =
+        staged.and_then(|(stage, layout)| stage::draw(view, stage, &layout, theme, canvas));
+    if let Some(menu) = &view.menu {
+        menu::draw(view, menu, theme, canvas);
+    }
+    for (y, line) in
+        (0..).zip(view.notice.iter().flat_map(|notice| wrapped(notice, screen.width - 2)).take(4))
+    {
+        let row = Rect { y, height: 1, ..screen };
+        canvas.fill(row, theme.accent.reversed());
+        canvas.centred(row, 0, &line, theme.accent.reversed());
+    }
+    Drawn { too_small: false, changes_in }
+}
+
+fn wrapped(text: &str, columns: u16) -> Vec<String> {
+    if width(text) <= columns {
+        return vec![text.into()];
+    }
+    textwrap::wrap(text, usize::from(columns.max(1))).into_iter().map(Into::into).collect()
+}

@@ -1,0 +1,19 @@
+//! The terminal game. It turns keys into strokes for `tetris-app`, and that crate's view into
+//! cells.
+//!
+//! **Internal.** This library exists for the `tetris` program and its tests, and may change at any
+//! time.
+
+mod canvas;
+pub mod cli;
+pub mod draw;
+mod game_loop;
+mod input;
+pub mod layout;
+mod painter;
+mod plain;
+mod reports;
+pub mod theme;
+pub mod tty;
+
+pub use canvas::Canvas;

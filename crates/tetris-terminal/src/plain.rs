@@ -1,0 +1,111 @@
+//! Plain mode: a turn a line, with no terminal control.
+
+use std::io::{self, BufRead, Read, Write};
+
+use tetris_app::{Language, Turns, call_outs};
+use tetris_core::{Button, Colour, Ending, Lock, Piece};
+use tetris_formats::replay::MatchGame;
+use tetris_formats::text::{printable, quoted};
+
+const HELP: &str =
+    "a left, d right, w turn, z turn back, s drop, c hold, q quit, or an empty line to wait";
+/// The longest line that is read, in bytes.
+const LINE_LIMIT: u64 = 1024;
+
+pub fn play(turns: &mut Turns, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
+    writeln!(output, "Type a letter and press Enter: {HELP}.")?;
+    write!(output, "{}", picture(turns.game()))?;
+    while !turns.game().is_over() {
+        write!(output, "> ")?;
+        output.flush()?;
+        let line = read_line(&mut input)?;
+        // In a pipe nothing echoes the Enter, and the field must start on a line of its own.
+        writeln!(output)?;
+        let button = match line.as_deref() {
+            None | Some("q") => break,
+            Some("") => None,
+            Some("a") => Some(Button::Left),
+            Some("d") => Some(Button::Right),
+            Some("w") => Some(Button::RotateCw),
+            Some("z") => Some(Button::RotateCcw),
+            Some("s") => Some(Button::HardDrop),
+            Some("c") => Some(Button::Hold),
+            Some("u") if turns.undo() => {
+                write!(output, "{}", picture(turns.game()))?;
+                continue;
+            }
+            Some(other) => {
+                writeln!(output, "{} is not a move. Type {HELP}.", printable(&quoted(other)))?;
+                continue;
+            }
+        };
+        let announcement = turns.play(button).and_then(|lock| announce(&lock, turns.game()));
+        write!(output, "{}{}", picture(turns.game()), announcement.unwrap_or_default())?;
+    }
+    let game = turns.game();
+    let ending = match game.ending() {
+        None => "Stopped",
+        Some(Ending::GoalReached) => "Game over: you finished",
+        Some(_) => "Game over",
+    };
+    writeln!(
+        output,
+        "{ending}. Score {}, lines {}, pieces {}.",
+        game.score(),
+        game.lines(),
+        game.pieces()
+    )
+}
+
+/// The next line, trimmed and in lower case; `None` at the end of input.
+fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut line = Vec::new();
+    match input.take(LINE_LIMIT + 1).read_until(b'\n', &mut line)? as u64 {
+        0 => Ok(None),
+        ..=LINE_LIMIT => Ok(Some(
+            String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase(),
+        )),
+        _ => Err(io::Error::other(format!(
+            "a line of input is longer than the limit of {LINE_LIMIT} bytes"
+        ))),
+    }
+}
+
+/// The visible rows as digits, and a line of figures.
+fn picture(game: &MatchGame) -> String {
+    let (spec, mut text) = (game.rules().spec(), String::new());
+    for y in (0..spec.height).rev() {
+        for x in 0..spec.width {
+            let falling =
+                game.piece().filter(|piece| piece.row(y) >> x & 1 != 0).map(|piece| piece.colour());
+            text.push(char::from(
+                b'0' + falling.or(game.colour_at(x, y)).map_or(0, Colour::number),
+            ));
+        }
+        text.push('\n');
+    }
+    text += &format!("Score {}, lines {}, level {}", game.score(), game.lines(), game.level());
+    let letters = |pieces: &mut dyn Iterator<Item = Piece>| -> Vec<String> {
+        pieces.filter_map(|piece| game.rules().name_of(piece.kind())).map(String::from).collect()
+    };
+    for (label, names) in [
+        ("piece", letters(&mut game.piece().into_iter())),
+        ("next", letters(&mut game.previews())),
+        ("hold", letters(&mut game.held().into_iter())),
+    ] {
+        if !names.is_empty() {
+            text += &format!(", {label} {}", names.join(" "));
+        }
+    }
+    text + ".\n"
+}
+
+fn announce(lock: &Lock, game: &MatchGame) -> Option<String> {
+    let said = call_outs(lock, game.level(), Language::English).join(", ");
+    match lock.lines() {
+        _ if said.is_empty() => None,
+        0 => Some(format!("{said}.\n")),
+        1 => Some(format!("Cleared 1 line: {said}.\n")),
+        lines => Some(format!("Cleared {lines} lines: {said}.\n")),
+    }
+}
