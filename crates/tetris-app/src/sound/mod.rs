@@ -1,5 +1,17 @@
-//! The game's sounds.
+//! The game's sounds: which event makes which, the synthesizer, the music and the speaker.
 
+#[cfg(any(windows, target_os = "macos", all(target_os = "linux", feature = "sound")))]
+mod device;
+#[cfg(not(any(windows, target_os = "macos", all(target_os = "linux", feature = "sound"))))]
+#[path = "no_device.rs"]
+mod device;
+mod effects;
+mod music;
+mod speaker;
+mod synth;
+
+pub use music::music;
+pub use speaker::Speaker;
 use tetris_core::{DropOutcome, Event, Spin};
 
 /// A sound effect.
@@ -24,6 +36,18 @@ pub enum Sound {
 }
 
 impl Sound {
+    /// Every effect. `sound as usize` is its place here.
+    pub const ALL: [Self; 8] = [
+        Self::Move,
+        Self::Turn,
+        Self::Lock,
+        Self::Clear,
+        Self::ClearFour,
+        Self::Spin,
+        Self::Level,
+        Self::GameOver,
+    ];
+
     /// The sounds that an event makes.
     pub(crate) fn of(event: &Event) -> impl Iterator<Item = Self> + use<> {
         let (sound, lock) = match event {
@@ -54,4 +78,12 @@ pub struct Volumes {
     pub effects: u8,
     /// The music. It is also 0 while no game is running.
     pub music: u8,
+}
+
+impl Volumes {
+    /// What to multiply the samples of the effects and of the music by. Loudness is heard more
+    /// nearly as the square root of that, so the steps of a setting sound even.
+    pub fn gains(self) -> [f32; 2] {
+        [self.effects, self.music].map(|percent| (f32::from(percent) / 100.0).powi(2))
+    }
 }
