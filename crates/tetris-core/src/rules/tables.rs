@@ -253,6 +253,7 @@ impl<R: RuleSource> Tables<'_, R> {
         Some(rule!(self.0, index.kicks_at) + u16::from(list * rule!(self.0, index.kicks_a_turn)))
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub(crate) fn kick(&self, kicks: u16, kick: u8) -> (i8, i8) {
         let (right, up) = self.nibbles(kicks + u16::from(kick));
         (right as i8 - 8, up as i8 - 8)
@@ -283,6 +284,7 @@ impl<R: RuleSource> Tables<'_, R> {
     }
 }
 
+#[cfg_attr(target_arch = "avr", inline(never))]
 fn piece_at(kind: Kind) -> u16 {
     PIECES_AT + u16::from(kind.0) * PIECE_LEN
 }

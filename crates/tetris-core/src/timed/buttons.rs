@@ -89,6 +89,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         self.settle(on_event);
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     fn slide(&mut self, direction: Option<Direction>) {
         self.sliding = direction;
         self.repeat = match direction {

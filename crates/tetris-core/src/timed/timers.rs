@@ -30,6 +30,7 @@ impl Timer {
         (self.0.saturating_add(0xFFFF) >> 16) as u16
     }
 
+    #[cfg_attr(target_arch = "avr", inline(never))]
     fn pass(&mut self, ticks: u32) {
         if *self != Self::OFF {
             self.0 -= ticks;
@@ -38,6 +39,7 @@ impl Timer {
 }
 
 impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
+    #[cfg_attr(target_arch = "avr", inline(never))]
     pub(super) fn earliest(&self) -> Timer {
         self.lock.min(self.fall).min(self.repeat)
     }
