@@ -1,9 +1,10 @@
 //! Programs and libraries from the system: whether they are there, and how to get them.
 
+use std::io::IsTerminal;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use xshell::{Shell, cmd};
 
 /// Something that a package manager installs.
@@ -107,7 +108,11 @@ pub fn install(sh: &Shell, tools: &[Tool]) -> Result<()> {
         eprintln!("xtask: {error}");
     }
     let packages = wanted.iter().flat_map(|tool| tool.apt);
-    apt().args(["install", "--yes", "--no-install-recommends"]).args(packages).run()?;
+    // A person at a terminal is asked first, as apt may have to remove a package to make room.
+    let yes = (!std::io::stdin().is_terminal()).then_some("--yes");
+    let install = apt().args(["install", "--no-install-recommends"]).args(yes).args(packages);
+    eprintln!("$ {install}");
+    Command::from(install).status().context("cannot start apt-get")?;
     let left = missing(&wanted);
     ensure!(left.is_empty(), "these are still missing:{}", advice(&left));
     Ok(())

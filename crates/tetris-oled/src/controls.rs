@@ -39,6 +39,7 @@ impl Controls {
 }
 
 /// The button that one key stands for by itself.
+#[inline(never)]
 pub(crate) fn button(key: Keys) -> Option<Button> {
     Some(match key {
         Keys::LEFT => Button::Left,

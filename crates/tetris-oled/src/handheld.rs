@@ -12,6 +12,8 @@ use crate::{Hardware, InMemory, Keys, Picture, Rom, storage};
 
 /// Turn, kept down for so many ms, pauses.
 const LONG_PRESS: u16 = 600;
+/// An age that never grows.
+const UNTIMED: u16 = u16::MAX;
 /// A screen that waits for a key goes dark after so many ms, as OLEDs burn in.
 const BLANK_AFTER: u16 = 60_000;
 /// Animations take a step every so many ms.
@@ -26,11 +28,12 @@ pub struct Handheld<H, R = InMemory> {
     choice: Choice,
     muted: bool,
     down: Keys,
-    /// The ms since the screen came up, or since the last press that it took.
+    /// The ms since the screen came up, or since the last press that it took. In play it times a
+    /// press of Turn, and is otherwise [`UNTIMED`].
     age: u16,
     /// The low half of the clock at the last update.
     clock: u16,
-    /// The times of all presses so far, mixed.
+    /// The times of all presses outside play, mixed.
     timing: u32,
     player: Player,
     /// The score that the title shows, so that drawing it needs no hardware.
@@ -150,8 +153,8 @@ impl<H: Hardware, R: Rom> Handheld<H, R> {
         let pressed = self.down.contains(key);
         if self.screen == Screen::Playing {
             self.play.key(key, self.down, &mut self.hardware);
-            // While playing, the age is that of a press of Turn with no other key since.
-            self.age = if pressed && key == Keys::TURN { 0 } else { u16::MAX };
+            // Any other change of the keys ends a long press.
+            self.age = if pressed && key == Keys::TURN { 0 } else { UNTIMED };
             self.follow_game();
             if pressed && key == Keys::PAUSE {
                 self.pause();
@@ -190,7 +193,6 @@ impl<H: Hardware, R: Rom> Handheld<H, R> {
         }
     }
 
-    #[inline(never)]
     fn show_title(&mut self) {
         (self.screen, self.age) = (Screen::Title, 0);
         self.best = storage::best(&mut self.hardware, self.choice);
@@ -205,10 +207,9 @@ impl<H: Hardware, R: Rom> Handheld<H, R> {
 
     fn resume(&mut self) {
         // The press of Turn that led here is no long press, however long it lasts.
-        (self.screen, self.age) = (Screen::Playing, u16::MAX);
+        (self.screen, self.age) = (Screen::Playing, UNTIMED);
     }
 
-    #[inline(never)]
     fn pause(&mut self) {
         if self.screen == Screen::Playing {
             self.play.release_all(&mut self.hardware);
@@ -217,7 +218,6 @@ impl<H: Hardware, R: Rom> Handheld<H, R> {
     }
 
     /// Acts on what the game has just done.
-    #[inline(never)]
     fn follow_game(&mut self) {
         if self.play.game.as_ref().is_some_and(|game| game.is_over()) {
             return self.finish();
@@ -225,12 +225,11 @@ impl<H: Hardware, R: Rom> Handheld<H, R> {
         if let Some(melody) = self.play.effects.melody.take() {
             self.sound(melody);
         }
-        if (LONG_PRESS..u16::MAX).contains(&self.age) {
+        if (LONG_PRESS..UNTIMED).contains(&self.age) {
             self.pause();
         }
     }
 
-    #[inline(never)]
     fn finish(&mut self) {
         let score = self.play.finish(&mut self.hardware);
         storage::offer(&mut self.hardware, self.choice, score);

@@ -31,8 +31,8 @@ pub trait Hardware {
         let _ = (address, byte);
     }
 
-    /// The seed of a game that is about to start. `timing` comes from the times of all presses
-    /// since the handheld was made; mix in whatever noise the board has.
+    /// The seed of a game that is about to start. `timing` comes from the times of the presses
+    /// outside play, from the very first on; mix in whatever noise the board has.
     fn seed(&mut self, timing: u32) -> u32 {
         timing
     }

@@ -116,7 +116,6 @@ impl<R: Rom> Painter<R> {
 }
 
 /// The first span at or after column `from` of the strips that differs. It moves `from` past it.
-#[inline(never)]
 fn next_change<'a, R>(old: &Strip<R>, new: &'a Strip<R>, from: &mut u8) -> Option<Span<'a>> {
     let mut start = None;
     let mut x = *from;

@@ -104,7 +104,6 @@ impl<R: Rom> Panel<R> {
     /// # Errors
     ///
     /// If the display does not answer. The next call looks for it again, and sets it up afresh.
-    #[inline(never)]
     pub fn show(&mut self, picture: &Picture<R>, bus: &mut impl Bus) -> Result<(), NoAnswer> {
         let is_new = !self.painter.is_in_step();
         if is_new {
@@ -141,12 +140,10 @@ impl Link {
         Ok(())
     }
 
-    #[inline(never)]
     fn command(&self, byte: u8, bus: &mut impl Bus) -> Result<(), NoAnswer> {
         bus.write(self.address, COMMANDS, &[byte])
     }
 
-    #[inline(never)]
     fn send(&self, span: Span<'_>, bus: &mut impl Bus) -> Result<(), NoAnswer> {
         let column = span.column + if self.controller == Controller::Sh1106 { 2 } else { 0 };
         let place = [PAGE | span.page, COLUMN_LOW | column & 15, COLUMN_HIGH | column >> 4];

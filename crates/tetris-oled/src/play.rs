@@ -59,7 +59,6 @@ impl<R: Rom> Play<R> {
         TimedGame::new_in(&mut self.game, Source::new(choice), u64::from(seed));
     }
 
-    #[inline(never)]
     pub(crate) fn advance(&mut self, elapsed: u8) {
         let Some(game) = &mut self.game else { return };
         self.effects.controls.advance(elapsed);
@@ -90,7 +89,6 @@ impl<R: Rom> Play<R> {
     }
 
     /// Lets go of the buttons that repeat.
-    #[inline(never)]
     pub(crate) fn release_all(&mut self, hardware: &mut impl Hardware) {
         self.apply(Input::Release(Button::Left), hardware);
         self.apply(Input::Release(Button::Right), hardware);
@@ -98,7 +96,6 @@ impl<R: Rom> Play<R> {
     }
 
     /// Closes the replay, and answers with the score.
-    #[inline(never)]
     pub(crate) fn finish(&self, hardware: &mut impl Hardware) -> u32 {
         let Some(game) = &self.game else { return 0 };
         serial::<R>(hardware).record_end(game.time(), game.state_hash());

@@ -36,7 +36,6 @@ pub(crate) fn set_muted(hardware: &mut impl Hardware, muted: bool) {
 }
 
 /// The best score, and the address of the record that does not hold it.
-#[inline(never)]
 fn ranked(hardware: &mut impl Hardware, choice: Choice) -> (u32, u8) {
     let at = 2 * RECORD * choice as u8;
     let (first, second) = (read(hardware, at), read(hardware, at + RECORD));

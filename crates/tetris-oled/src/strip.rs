@@ -76,7 +76,6 @@ impl<R: Rom> Strip<R> {
     }
 
     /// Rows of cells, from the one at `y` downwards.
-    #[inline(never)]
     pub(crate) fn shape(&mut self, x: u8, mut y: u8, rows: &[u8], look: Look) {
         for &row in rows {
             self.cells(x, y, u16::from(row), look);
@@ -99,7 +98,6 @@ impl<R: Rom> Strip<R> {
     }
 
     /// A number whose last digit ends just left of `right`. Answers with where it starts.
-    #[inline(never)]
     pub(crate) fn number(&mut self, mut right: u8, page: u8, mut number: u32) -> u8 {
         while page == self.page {
             right -= font::DIGIT_WIDTH + 1;

@@ -8,6 +8,7 @@ use tetris_oled::{Hardware, Keys, Tone};
 use crate::{CPU_HZ, pins, tick};
 
 const BAUD: u32 = 115_200;
+const FNV_PRIME: u32 = 0x0100_0193;
 
 pub struct Uno {
     buzzer: TC1,
@@ -75,11 +76,11 @@ impl Hardware for Uno {
 
     fn seed(&mut self, timing: u32) -> u32 {
         let mut seed = timing;
-        // Only the lowest bits of a floating pin are noise, so each reading is moved along by one.
+        // Only the lowest bits of a floating pin are noise, so many readings are stirred in.
         for _ in 0..32_u8 {
             self.adc.adcsra.write(|w| w.aden().set_bit().adsc().set_bit().adps().prescaler_128());
             while self.adc.adcsra.read().adsc().bit_is_set() {}
-            seed = seed.rotate_left(1) ^ u32::from(self.adc.adc.read().bits());
+            seed = (seed ^ u32::from(self.adc.adc.read().bits())).wrapping_mul(FNV_PRIME);
         }
         seed
     }

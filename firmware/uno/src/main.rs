@@ -48,7 +48,7 @@ fn main() -> ! {
     let chip = unsafe { Peripherals::steal() };
     pins::set_up(&chip);
     tick::start(&chip);
-    let mut bus = i2c::I2c::new(chip.TWI);
+    let mut bus = i2c::I2c::new(chip.TWI, chip.PORTC);
     let uno = board::Uno::new(chip.TC1, chip.EEPROM, chip.ADC, chip.USART0);
     let mut handheld = Handheld::with_rom(uno);
     let mut panel = Panel::new(CONTROLLER);

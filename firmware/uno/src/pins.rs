@@ -1,6 +1,6 @@
-//! Which pin does what. To rewire the board, change this file.
+//! Which pin does what.
 
-use avr_device::atmega328p::{PORTB, Peripherals};
+use avr_device::atmega328p::{PORTB, PORTC, Peripherals};
 use tetris_oled::Keys;
 
 // Port B is D8 to D13.
@@ -12,7 +12,8 @@ const LED: u8 = 1 << 5; // D13
 const LEFT: u8 = 1 << 0; // A0
 pub const NOISE_CHANNEL: u8 = 1; // A1
 const RIGHT: u8 = 1 << 3; // A3
-const SDA_AND_SCL: u8 = 1 << 4 | 1 << 5; // A4, A5
+const SDA: u8 = 1 << 4; // A4
+const SCL: u8 = 1 << 5; // A5
 
 // Port D is D0 to D7.
 const DROP: u8 = 1 << 2; // D2
@@ -32,7 +33,7 @@ pub fn set_up(chip: &Peripherals) {
         chip.PORTB.ddrb.write(|w| w.bits(BUZZER | LED));
         chip.PORTB.portb.write(|w| w.bits(TURN & MAIN));
         // The bus's pull-ups keep it idle, rather than stuck, when no display is there.
-        chip.PORTC.portc.write(|w| w.bits((LEFT | RIGHT) & MAIN | SDA_AND_SCL));
+        chip.PORTC.portc.write(|w| w.bits((LEFT | RIGHT) & MAIN | SDA | SCL));
         chip.PORTD.portd.write(|w| w.bits(DOWN & MAIN | EXTRAS));
     }
 }
@@ -52,6 +53,15 @@ pub fn closed(chip: &Peripherals) -> Keys {
         | key(d & HOLD, Keys::HOLD)
         | key(d & PAUSE, Keys::PAUSE)
         | key(d & TURN_BACK, Keys::TURN_BACK)
+}
+
+/// Pulls the bus's clock wire low for a few microseconds. It is never driven high.
+pub fn pulse_scl(port: &PORTC) {
+    port.portc.modify(|_, w| w.pc5().clear_bit());
+    port.ddrc.modify(|_, w| w.pc5().set_bit());
+    (0..32_u8).for_each(|_| avr_device::asm::nop());
+    port.ddrc.modify(|_, w| w.pc5().clear_bit());
+    port.portc.modify(|_, w| w.pc5().set_bit());
 }
 
 pub fn set_led(port: &PORTB, lit: bool) {

@@ -6,14 +6,14 @@ use xshell::Shell;
 use super::image::print_figure;
 use super::{Image, rig};
 
-const FLASH: u64 = 19_128;
+const FLASH: u64 = 18_560;
 
 /// The rig's name for a figure, what it is, and its limit.
 const MEASURED: [(&str, &str, u64); 4] = [
-    ("ram", "RAM, static plus deepest stack", 768),
-    ("move-modern", "display bytes for a move, median: modern", 90),
-    ("move-pivot", "display bytes for a move, median: pivot", 90),
-    ("move-corner", "display bytes for a move, median: corner", 90),
+    ("ram", "RAM, static plus deepest stack", 760),
+    ("move-modern", "display bytes for a move, median: modern", 64),
+    ("move-pivot", "display bytes for a move, median: pivot", 64),
+    ("move-corner", "display bytes for a move, median: corner", 64),
 ];
 
 /// The figures of [`MEASURED`], in its order.
@@ -38,7 +38,7 @@ pub fn print(figures: &Figures) {
 pub fn enforce(flash_bytes: u64, figures: &Figures) -> Result<()> {
     let measured = MEASURED.iter().zip(&figures.0).map(|(&(_, what, limit), &n)| (what, n, limit));
     for (what, bytes, limit) in measured.chain([("flash", flash_bytes, FLASH)]) {
-        ensure!(bytes <= limit, "the Uno is over its budget: {what} is {bytes} B, not {limit} B");
+        ensure!(bytes <= limit, "the Uno is over its budget: {what} is {bytes} B of {limit} B");
     }
     Ok(())
 }

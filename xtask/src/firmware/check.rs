@@ -20,6 +20,7 @@ pub fn check(sh: &Shell) -> Result<()> {
     let deny = ["--", "--deny", "warnings"];
     cmd!(firmware, "cargo fmt --check").run()?;
     cmd!(firmware, "cargo clippy --locked -p tetris-rig --all-targets {deny...}").run()?;
+    cmd!(firmware, "cargo clippy --locked -p tetris-rig --no-default-features {deny...}").run()?;
     image::cargo(&firmware, "clippy", Board::Uno)?.args(deny).run()?;
     image::cargo(&firmware, "clippy", Board::Launchpad)?.args(deny).run()?;
 
@@ -35,7 +36,7 @@ pub fn check(sh: &Shell) -> Result<()> {
     budget::print(&figures);
     budget::enforce(uno.flash_bytes.max(variant.flash_bytes), &figures)?;
 
-    // The rig's tests hold the images against these two, and flash with this very program.
+    // The rig's tests hold the images against these two programs.
     cmd!(sh, "cargo build --locked --workspace --exclude xtask --bin tetris --bin tetris-oled-sim")
         .run()?;
     cmd!(firmware, "cargo test --locked -p tetris-rig").env("BOOTLOADERS", BOOTLOADERS).run()?;

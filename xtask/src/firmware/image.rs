@@ -87,7 +87,8 @@ pub fn print_figure(what: &str, bytes: u64) {
 pub fn cargo<'a>(firmware: &'a Shell, subcommand: &str, board: Board) -> Result<Cmd<'a>> {
     let package = if board == Board::Uno { "tetris-uno" } else { "tetris-stellaris" };
     let cargo = cross::cargo(firmware, subcommand, target(board), "core")?;
-    Ok(cargo.args(["--profile", "firmware", "--package", package]))
+    // Or rustc would log that Debian's old avr-gcc lacks an option that it does not need.
+    Ok(cargo.env("RUSTC_LOG", "error").args(["--profile", "firmware", "--package", package]))
 }
 
 fn target(board: Board) -> &'static str {

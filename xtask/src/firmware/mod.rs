@@ -78,10 +78,12 @@ pub struct Link {
 /// Builds an image and prints its sizes.
 pub fn build(sh: &Shell, board: Board, parts: Parts) -> Result<()> {
     let image = Image::build(sh, board, parts)?;
-    if board == Board::Uno && rig::SIMAVR.is_installed() {
-        budget::print(&budget::measure(sh, &image)?);
-    } else if board == Board::Uno {
-        println!("The stack and the display's traffic are measured once simavr is installed.");
+    if board == Board::Uno {
+        // The image is good whether or not there is an emulator to measure it in.
+        match tools::require(&[rig::SIMAVR], "uno").and_then(|()| budget::measure(sh, &image)) {
+            Ok(figures) => budget::print(&figures),
+            Err(why) => eprintln!("The stack and the display's traffic were not measured: {why:#}"),
+        }
     }
     Ok(())
 }

@@ -127,3 +127,29 @@ fn pieces<R: Rom>(scene: &Scene, strip: &mut Strip<R>) {
         strip.shape(layout.right_wall + 3, 10, &scene.next, Look::Solid);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::string::ToString;
+
+    use tetris_core::Game;
+
+    use crate::{PRESETS, Picture};
+
+    #[test]
+    fn the_largest_numbers_stay_whole_and_clear_of_the_field() {
+        for &rules in PRESETS {
+            let mut picture = Picture::of_game(&Game::new(rules, 0)).unwrap();
+            let small = picture.to_string();
+            picture.scene.numbers = [u32::MAX; 3];
+            let large = picture.to_string();
+            assert!(small.lines().zip(large.lines()).all(|(a, b)| a[39..] == b[39..]));
+            for top_of_digits in [25, 41, 57] {
+                let line = large.lines().nth(top_of_digits).unwrap();
+                assert_eq!(&line[..41], "#.#.###.###.#.#.###.###.###.###.###.###..");
+            }
+        }
+    }
+}

@@ -195,7 +195,6 @@ impl<R> Picture<R> {
 }
 
 /// Puts a piece at the top of `rows`, if it fits. Answers with what is left after a blank row.
-#[inline(never)]
 fn put(rows: &mut [u8], piece: Piece) -> &mut [u8] {
     let Some((rows, rest)) = rows.split_at_mut_checked(usize::from(piece.height())) else {
         return &mut [];
@@ -216,7 +215,6 @@ impl<R> Clone for Picture<R> {
 impl<R> Copy for Picture<R> {}
 
 impl<R> PartialEq for Picture<R> {
-    #[inline(never)]
     fn eq(&self, other: &Self) -> bool {
         self.scene == other.scene
     }

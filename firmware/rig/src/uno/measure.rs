@@ -18,7 +18,7 @@ pub fn measure(uno: &mut Uno) -> Result<String> {
         player.play(4, |player, key| {
             if key == Keys::LEFT || key == Keys::RIGHT {
                 moves.push(player.board.bus_bytes() - counted);
-            } else if key == Keys::DROP && moves.len() % 16 == 5 && !player.now()?.is_over() {
+            } else if key == Keys::DROP && player.now()?.pieces() == 5 {
                 player.tap(Keys::PAUSE)?;
                 player.tap(Keys::PAUSE)?;
             }

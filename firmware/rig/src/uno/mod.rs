@@ -34,7 +34,8 @@ const BUZZER: Wire = Wire::pin(b'B', 1);
 const LED: Wire = Wire::pin(b'B', 5);
 
 // Registers, by their addresses in the data space.
-const PORTB: u16 = 0x25;
+/// Each port has three: its levels, its directions, and its outputs or pull-ups.
+const PINB: u16 = 0x23;
 const MCUSR: u16 = 0x54;
 const TWSR: u16 = 0xB9;
 const TWBR: u16 = 0xB8;
@@ -173,17 +174,18 @@ impl Uno {
 
     fn set_keys(&mut self, keys: Keys) {
         for port in *b"BCD" {
-            let pull_ups = self.chip.read(PORTB + 3 * u16::from(port - b'B'));
-            let (mut driven, mut levels) = (0, 0);
+            let pins = PINB + 3 * u16::from(port - b'B');
+            let (mut wired, mut driven, mut levels) = (0, 0, 0);
             for (index, &(key, _, bit)) in BUTTONS.iter().enumerate().filter(|(_, on)| on.1 == port)
             {
                 let is_module = self.wiring.active_high && index < 4;
+                wired |= 1 << bit;
                 driven |= u8::from(is_module || keys.contains(key)) << bit;
                 levels |= u8::from(is_module && keys.contains(key)) << bit;
-                // An open pin without its pull-up reads low, so forgetting one shows.
-                let level = (levels | pull_ups & !driven) >> bit & 1;
-                self.chip.raise(Wire::pin(port, bit), level.into());
             }
+            // An open pin without its pull-up reads low, so forgetting one shows.
+            let pulled_up = self.chip.read(pins + 2) & wired & !driven;
+            self.chip.write(pins, self.chip.read(pins) & !wired | pulled_up | levels);
             self.chip.drive(port, driven, levels);
         }
     }

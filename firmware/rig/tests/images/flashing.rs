@@ -1,12 +1,14 @@
 //! `cargo xtask flash uno`, through the real avrdude and a pseudo-terminal, to real bootloaders.
 
 use std::io::{Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
+use ihex::Record;
 use serialport::{SerialPort, TTYPort};
+use tempfile::NamedTempFile;
 use tetris_oled::Keys;
 use tetris_oled_sim::Device;
 use tetris_rig::player::Player;
@@ -20,10 +22,34 @@ fn xtask_flash(port: &str) -> Result<Command> {
     Ok(xtask)
 }
 
-/// Flashes a board that has only `bootloader`, which listens at `baud`, and waits for the title.
-fn flash_and_boot(bootloader: &str, baud: u32) -> Result<Output> {
+fn bootloader(name: &str) -> Result<PathBuf> {
     let folder = std::env::var("BOOTLOADERS").context("`cargo xtask ci` sets BOOTLOADERS")?;
-    let mut uno = Uno::new(&Path::new(&folder).join(bootloader), Wiring::default())?;
+    Ok(Path::new(&folder).join(name))
+}
+
+/// Debian's build of Optiboot is 20 bytes too long for its place at the end of flash, where it
+/// also overlaps its own version number. Its jumps are relative, so it runs from 512 bytes lower.
+fn optiboot_that_fits() -> Result<NamedTempFile> {
+    let hex = std::fs::read_to_string(bootloader("optiboot/optiboot_atmega328.hex")?)?;
+    let mut records = Vec::new();
+    for record in ihex::Reader::new(&hex) {
+        match record? {
+            Record::Data { offset: 0x7FFE, .. } => {}
+            Record::Data { offset, value } => {
+                records.push(Record::Data { offset: offset - 512, value })
+            }
+            other => records.push(other),
+        }
+    }
+    let mut file = NamedTempFile::new()?;
+    file.write_all(ihex::create_object_file_representation(&records)?.as_bytes())?;
+    Ok(file)
+}
+
+/// Flashes a board that has only `bootloader`, which listens at `baud`, and starts a game on it.
+fn flash_and_boot(bootloader: &Path, baud: u32) -> Result<Output> {
+    let mut uno = Uno::new(bootloader, Wiring::default())?;
+    uno.run(500, Keys::NONE)?;
     let (mut cable, mut far_end) = TTYPort::pair()?;
     far_end.set_exclusive(false)?;
     cable.set_timeout(Duration::from_millis(50))?;
@@ -31,6 +57,8 @@ fn flash_and_boot(bootloader: &str, baud: u32) -> Result<Output> {
 
     // The chip runs only while it has a command to answer, so no bootloader times out.
     let deadline = Instant::now() + Duration::from_secs(300);
+    // avrdude opens with two calls that it expects no answer to: a board is still resetting then.
+    let mut unheard = 4;
     while xtask.try_wait()?.is_none() {
         if Instant::now() > deadline {
             xtask.kill()?;
@@ -40,7 +68,12 @@ fn flash_and_boot(bootloader: &str, baud: u32) -> Result<Output> {
         if let Ok(count) = cable.read(&mut bytes)
             && far_end.baud_rate()? == baud
         {
-            for &byte in &bytes[..count] {
+            let lost = count.min(unheard);
+            unheard -= lost;
+            if lost == count {
+                continue;
+            }
+            for &byte in &bytes[lost..count] {
                 uno.send(byte);
                 uno.run(1, Keys::NONE)?;
             }
@@ -81,14 +114,14 @@ fn speeds_tried(output: &Output) -> Vec<String> {
 
 #[test]
 fn optiboot_takes_the_image_and_the_game_boots() -> Result<()> {
-    let output = flash_and_boot("optiboot/optiboot_atmega328.hex", 115_200)?;
+    let output = flash_and_boot(optiboot_that_fits()?.path(), 115_200)?;
     assert_eq!(speeds_tried(&output), ["115200"]);
     Ok(())
 }
 
 #[test]
 fn an_old_nanos_bootloader_is_found_at_its_slower_speed() -> Result<()> {
-    let output = flash_and_boot("atmega/ATmegaBOOT_168_atmega328.hex", 57_600)?;
+    let output = flash_and_boot(&bootloader("atmega/ATmegaBOOT_168_atmega328.hex")?, 57_600)?;
     assert_eq!(speeds_tried(&output), ["115200", "57600"]);
     Ok(())
 }
