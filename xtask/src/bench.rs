@@ -8,12 +8,15 @@ use xshell::{Shell, cmd};
 pub enum Benchmark {
     /// Bytes a move, time to answer a key and idle load, through a pty
     Terminal,
+    /// Checking and seeking in replays of one hour and of ten
+    Replays,
 }
 
 pub fn run(sh: &Shell, only: Option<Benchmark>) -> Result<()> {
     for benchmark in only.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref) {
         match benchmark {
             Benchmark::Terminal => cmd!(sh, "cargo bench -p tetris-terminal --bench pty").run()?,
+            Benchmark::Replays => cmd!(sh, "cargo bench -p tetris-app --bench replays").run()?,
         }
     }
     Ok(())

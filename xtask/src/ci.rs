@@ -9,6 +9,7 @@ pub fn run(sh: &Shell) -> Result<()> {
     cmd!(sh, "cargo doc --locked --workspace --no-deps")
         .env("RUSTDOCFLAGS", "--deny warnings")
         .run()?;
+    crate::terminal::check(sh)?;
     crate::sim::check(sh)?;
     crate::firmware::check(sh)
 }

@@ -12,3 +12,8 @@ pub fn build(sh: &Shell) -> Result<()> {
 pub fn run(args: &[OsString]) -> Result<()> {
     crate::launch::cargo_run("tetris-terminal", &[], args)
 }
+
+/// Runs the test that needs more than Rust: it mounts a small disk, to fill it.
+pub fn check(sh: &Shell) -> Result<()> {
+    Ok(cmd!(sh, "cargo test --locked --workspace --test never_lose -- --ignored").run()?)
+}

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use tetris_core::Millis;
+
 use crate::session::Session;
 
 /// The comment that marks a saved game which may not enter the scores.
@@ -25,35 +27,45 @@ struct Written {
     cuts: u32,
     entries: usize,
     closed: bool,
+    /// The time of its last line.
+    time: Millis,
 }
 
 impl Progress {
-    /// Hands `write` what the copy lacks. After a failure the copy may end in a torn line, so the
-    /// next update replaces it whole.
+    /// Hands `write` what the copy lacks, with a mark of the time if it would otherwise stop more
+    /// than `slack` short of the game. After a failure the copy may end in a torn line, so the next
+    /// update replaces it whole.
     pub(crate) fn update(
         &mut self,
         session: &Session,
+        slack: Millis,
         write: impl FnOnce(Update) -> io::Result<()>,
     ) -> io::Result<()> {
-        let replay = &session.replay;
+        let (replay, header) = (&session.replay, session.replay.header());
+        let written = self.0.filter(|written| written.cuts == session.cuts);
+        let time = replay.duration().max(written.map(|written| written.time).unwrap_or_default());
+        let mark = session.time_mark().filter(|mark| mark.time.since(time) > slack);
         let wanted = Written {
             cuts: session.cuts,
             entries: replay.entries().len(),
             closed: replay.is_closed(),
+            time: mark.map_or(time, |mark| mark.time),
         };
-        let update = match self.0 {
-            Some(written) if written == wanted => return Ok(()),
-            Some(written) if written.cuts == wanted.cuts => {
-                let lines = replay.entries()[written.entries..]
-                    .iter()
-                    .map(|entry| replay.header().line_for(entry));
-                Update::Append(lines.chain(replay.end_line()).collect())
-            }
-            _ if session.ranked => Update::Replace(replay.to_string()),
-            _ => Update::Replace(replay.to_string().replacen('\n', &format!("\n{UNRANKED}"), 1)),
-        };
+        if written == Some(wanted) {
+            return Ok(());
+        }
+        let entries =
+            replay.entries()[written.map_or(0, |written| written.entries)..].iter().chain(&mark);
+        let lines: String =
+            entries.map(|entry| header.line_for(entry)).chain(replay.end_line()).collect();
         self.0 = None;
-        write(update)?;
+        write(match written {
+            Some(_) => Update::Append(lines),
+            None => Update::Replace(format!(
+                "{header}{}{lines}",
+                if session.ranked { "" } else { UNRANKED }
+            )),
+        })?;
         self.0 = Some(wanted);
         Ok(())
     }
@@ -100,7 +112,8 @@ impl RecordFile {
     }
 
     pub(crate) fn update(&mut self, session: &Session) -> io::Result<()> {
-        self.progress.update(session, |update| match (update, &mut self.file) {
+        // Its `end` line will carry the time.
+        self.progress.update(session, Millis(u32::MAX), |update| match (update, &mut self.file) {
             (Update::Append(lines), Some(file)) => file.write_all(lines.as_bytes()),
             (Update::Append(text) | Update::Replace(text), file) => {
                 file.insert(File::create(&self.path)?).write_all(text.as_bytes())

@@ -111,22 +111,12 @@ impl Session {
         }
     }
 
-    /// The time played since the replay's last line.
-    pub(crate) fn unrecorded_time(&self) -> Millis {
-        self.scene.play.time().since(self.replay.duration())
-    }
-
-    /// A replay without an end stops at its last input. This carries it on to the present with an
-    /// input that does nothing: the release of a button that is up.
-    pub(crate) fn mark_time(&mut self) {
-        let idle = Button::ALL.iter().rev().find(|&&button| !self.is_pressed(Player::One, button));
-        if let Some(&button) = idle.filter(|_| self.unrecorded_time() > Millis(0)) {
-            self.replay.push(Entry::new(
-                self.scene.play.time(),
-                Player::One,
-                Input::Release(button),
-            ));
-        }
+    /// A replay without an end stops at its last input. This line would carry it on to the present
+    /// with an input that does nothing: the release of a button that is up.
+    pub(crate) fn time_mark(&self) -> Option<Entry> {
+        let idle =
+            Button::ALL.iter().rev().find(|&&button| !self.is_pressed(Player::One, button))?;
+        Some(Entry::new(self.scene.play.time(), Player::One, Input::Release(*idle)))
     }
 
     pub(crate) fn can_undo(&self) -> bool {
@@ -146,7 +136,6 @@ impl Session {
         self.elapsed = Duration::from_millis(self.scene.play.time().0.into());
         (self.ranked, self.cuts) = (false, self.cuts + 1);
         self.release_all(now);
-        self.mark_time();
     }
 
     fn remember(&mut self) {

@@ -7,7 +7,7 @@ use tetris_core::{Button, Input, Lock, Mode, Player};
 use tetris_formats::replay::MatchGame;
 
 use crate::launch::Plan;
-use crate::library::{Library, Slot};
+use crate::library::{Library, Slot, Urgency};
 use crate::recording::RecordFile;
 use crate::session::Session;
 use crate::store::Store;
@@ -55,10 +55,9 @@ impl Turns {
         // Only the wait for the next piece takes any time.
         if let (None, Some(delay)) = (self.game().piece(), self.session.until_deadline()) {
             self.session.run_for(delay, Duration::ZERO);
-            self.session.mark_time();
         }
         if self.session.has_begun() {
-            self.library.save(&mut self.slot, &self.session, Some(Duration::ZERO));
+            self.library.save(&mut self.slot, &self.session, Urgency::Playing(Duration::ZERO));
         }
         // A failure is reported when the game is finished, if writing still fails then.
         _ = self.record.as_mut().map(|record| record.update(&self.session));

@@ -77,6 +77,10 @@ enum Command {
 
 /// Does what the command line says.
 pub fn run() -> Result<(), Failure> {
+    // With this signal caught, a write past a file-size limit fails like one to a full disk.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default())
+        .map_err(Failure::new)?;
     let Some(command) = Cli::parse().command else {
         return game_loop::run(Launch::Menu, None);
     };

@@ -62,7 +62,7 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut line = Vec::new();
     match input.take(LINE_LIMIT + 1).read_until(b'\n', &mut line)? as u64 {
         0 => Ok(None),
-        ..=LINE_LIMIT => Ok(Some(
+        1..=LINE_LIMIT => Ok(Some(
             String::from_utf8_lossy(&line).trim_start_matches('\u{feff}').trim().to_lowercase(),
         )),
         _ => Err(io::Error::other(format!(

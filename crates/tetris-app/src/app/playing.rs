@@ -9,15 +9,13 @@ use tetris_formats::Error;
 use super::App;
 use super::pages::Page;
 use crate::launch::Plan;
-use crate::library::Slot;
+use crate::library::{SLACK, Slot, Urgency};
 use crate::session::Session;
 use crate::sound::Sound;
 use crate::{FrontEnd, Word};
 
 /// The wait before play begins or resumes, where there is one.
 const COUNTDOWN: Duration = Duration::from_millis(1500);
-/// The most play without an input that a crash can lose.
-const CHECKPOINT: Millis = Millis(2000);
 /// From this many pieces, or this much time, Restart and Quit ask first.
 const LONG_GAME: (u32, Millis) = (5, Millis(30_000));
 /// A terminal that will report releases has said so by this time in a duel.
@@ -37,7 +35,7 @@ impl Playing {
         if !self.countdown.is_zero() {
             return Some(self.countdown);
         }
-        let checkpoint = Duration::from_millis(CHECKPOINT.0.into());
+        let checkpoint = Duration::from_millis(SLACK.0.into());
         self.session.until_deadline().map(|wait| wait.min(checkpoint))
     }
 
@@ -127,9 +125,6 @@ impl App {
             }
         }
         playing.session.run_for(time, self.now);
-        if playing.session.unrecorded_time() >= CHECKPOINT {
-            playing.session.mark_time();
-        }
         let play = &playing.session.scene.play;
         if play.duel().is_some() && !self.host.key_releases && play.time() >= RELEASES_KNOWN {
             self.notify(Word::NoReleases, "");
@@ -167,16 +162,16 @@ impl App {
     pub fn save_game(&mut self) {
         let Some(Playing { session, slot: Some(slot), .. }) = &mut self.playing else { return };
         if session.has_begun() {
-            self.library.save(slot, session, Some(self.now));
+            let urgency = if self.pages.is_empty() { Urgency::Playing } else { Urgency::Paused };
+            self.library.save(slot, session, urgency(self.now));
         }
         self.update_record();
     }
 
-    /// Stops the game's keys and records the time, before a menu opens over it.
+    /// Lets go of the game's keys, before a menu opens over it.
     pub(super) fn halt_game(&mut self) {
         if let Some(Playing { session, slot: Some(_), .. }) = &mut self.playing {
             session.release_all(self.now);
-            session.mark_time();
         }
     }
 
@@ -185,7 +180,7 @@ impl App {
         self.halt_game();
         if let Some(Playing { session, slot: Some(slot), .. }) = &mut self.playing {
             if session.has_begun() {
-                self.library.save(slot, session, None);
+                self.library.save(slot, session, Urgency::LastChance);
             }
             session.replay.close(&session.scene.play);
             self.update_record();

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 use files::{REPLAYS, SAVES, SCORES, Stored};
 pub use scores::{BEST, Score, is_timed, preset_of, rules_name};
+use tetris_core::Millis;
 use tetris_formats::replay::{Header, Match, Replay};
 
 use crate::notices::Notices;
@@ -26,6 +27,18 @@ use crate::{Date, Host, Language, Word};
 
 /// How long to wait before trying again to save a game, after a failure.
 const RETRY_DELAY: Duration = Duration::from_secs(5);
+
+/// How far a saved game may trail the one being played while there is no input.
+pub(crate) const SLACK: Millis = Millis(1500);
+
+/// Why a game is being saved, with the app's time.
+#[derive(Clone, Copy)]
+pub(crate) enum Urgency {
+    Playing(Duration),
+    Paused(Duration),
+    /// There will be no later try.
+    LastChance,
+}
 
 /// Saved games, replays and scores in a [`Store`].
 pub struct Library {
@@ -170,8 +183,13 @@ impl Library {
         Some((Session::resume(stored.replay, stored.scene, stored.ranked), slot))
     }
 
-    /// Brings the saved game up to date. After a failure it waits a little, unless `now` is `None`.
-    pub(crate) fn save(&self, slot: &mut Slot, session: &Session, now: Option<Duration>) {
+    /// Brings the saved game up to date.
+    pub(crate) fn save(&self, slot: &mut Slot, session: &Session, urgency: Urgency) {
+        let (now, slack) = match urgency {
+            Urgency::Playing(now) => (Some(now), SLACK),
+            Urgency::Paused(now) => (Some(now), Millis(0)),
+            Urgency::LastChance => (None, Millis(0)),
+        };
         if slot.failed_at.zip(now).is_some_and(|(failed_at, now)| now < failed_at + RETRY_DELAY) {
             return;
         }
@@ -179,7 +197,7 @@ impl Library {
         if slot.claim.is_none() {
             slot.claim = self.store.claim(&name);
         }
-        let saved = slot.progress.update(session, |update| match update {
+        let saved = slot.progress.update(session, slack, |update| match update {
             Update::Append(lines) => self.store.append(&name, &lines),
             Update::Replace(text) => self.store.write(&name, &text),
         });
@@ -194,7 +212,7 @@ impl Library {
         session: &Session,
         name: Option<&str>,
     ) -> Option<usize> {
-        self.save(slot, session, None);
+        self.save(slot, session, Urgency::LastChance);
         let score = name
             .filter(|_| session.ranked)
             .and_then(|name| Score::of(&session.scene, &slot.id, name, (self.date)()));

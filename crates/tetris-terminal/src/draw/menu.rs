@@ -87,7 +87,7 @@ fn dialog(menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
         menu.facts.iter().map(|(label, values)| width(label) + FACT * values.len() as u16 + 2);
     let texts = [&menu.title].into_iter().chain(&subtitle).map(|text| width(text));
     let columns =
-        facts.chain(texts).chain(menu.items.iter().map(item_width)).max().unwrap_or(0).max(14);
+        facts.chain(texts).chain(menu.items.iter().map(item_width)).max().unwrap_or(0).max(18);
     let above_facts = 2 + u16::from(subtitle.is_some());
     let above_items = above_facts + menu.facts.len() as u16 + u16::from(!menu.facts.is_empty());
     let size =

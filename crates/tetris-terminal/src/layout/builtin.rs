@@ -1,18 +1,19 @@
 //! The game's own layouts, for any field and any window.
 
-use ratatui_core::layout::{Margin, Rect, Size};
+use ratatui_core::layout::{Margin, Position, Rect, Size};
 use tetris_app::Word;
 use tetris_core::Player;
 use tetris_core::rules::RuleSpec;
 
-use super::{Layout, Part, SQUARE, hidden_rows, slot, times};
+use super::{Layout, Part, SMALLEST, SQUARE, hidden_rows, slot, times};
 
 /// Cells one column wide, for two wide fields in a small window.
 const NARROW: Size = Size::new(1, 1);
 const LARGEST_SCALE: u16 = 5;
-/// The columns for the keys, for the figures, and for a call-out.
-const KEYS: u16 = 15;
-const FIGURES: u16 = 13;
+/// The rows above the footer in the smallest window.
+const ROWS: u16 = SMALLEST.height - 1;
+const KEYS: Size = Size::new(15, 7);
+const FIGURES: Size = Size::new(11, 10);
 const CALL_OUTS: Size = Size::new(13, 6);
 /// The rows for a duel's name, hold and figures, and the columns for their longest label.
 const DUEL_SIDE: Size = Size::new(9, 17);
@@ -62,43 +63,46 @@ struct Plan<'a> {
 
 impl Plan<'_> {
     /// Keys, hold, field, queue and figures, with the field in the very middle. Where that is too
-    /// wide the figures go under the hold.
+    /// wide the figures go under the queue, or failing that under the keys.
     fn solo(&mut self, columns: u16) {
         let (walls, slot) = (self.walls(), times(self.layout.slot, self.layout.preview_cell));
         let panel = (slot.width + 4).max(12);
-        let roomy = walls.width + 2 * (panel + 2 + KEYS) <= columns;
-        let (hold_x, top) = (KEYS + 1, self.hidden * self.layout.cell.height);
+        let roomy = walls.width + 2 * (panel + 2 + KEYS.width) <= columns;
+        let (hold_x, top) = (KEYS.width + 1, self.hidden * self.layout.cell.height);
         let walls_x = hold_x + panel + 1;
         let queue_x = walls_x + walls.width + 1;
-        let height = walls
-            .height
-            .max(top + slot.height + 3 + CALL_OUTS.height + if roomy { 2 } else { 10 })
-            .min(walls.height.max(23));
-        self.layout.size = Size::new(queue_x + panel + if roomy { 1 + KEYS } else { 0 }, height);
+        let keys = Rect::from((Position::new(0, top + 3), KEYS));
 
         self.field(Player::One, walls_x);
-        self.add(Player::One, Part::Title, Rect::new(0, top, KEYS, 2));
-        self.add(Player::One, Part::Keys, Rect::new(0, top + 3, KEYS, 7));
-        let mut below_hold = top;
+        self.add(Player::One, Part::Title, Rect::new(0, top, KEYS.width, 2));
+        self.add(Player::One, Part::Keys, keys);
+        let (mut below_hold, mut below_queue) = (top, top);
         if self.rules.hold {
             below_hold =
                 self.framed(Word::Hold, Part::Hold, Rect::new(hold_x, top, panel, slot.height + 2));
         }
         if self.rules.previews > 0 {
-            let rows = self.queue_rows(height - top - 2);
-            self.framed(Word::Next, Part::Queue, Rect::new(queue_x, top, panel, rows + 2));
+            let rows = self.queue_rows(walls.height.max(ROWS) - top - 2);
+            below_queue =
+                self.framed(Word::Next, Part::Queue, Rect::new(queue_x, top, panel, rows + 2));
         }
         self.add(
             Player::One,
             Part::CallOuts,
             Rect::new(hold_x, below_hold + 1, panel + 1, CALL_OUTS.height),
         );
-        let figures = if roomy {
-            Rect::new(queue_x + panel + 2, top, FIGURES, height - top)
-        } else {
-            Rect::new(0, height - 10, FIGURES, 10)
+        let figures = match below_queue + 1 + FIGURES.height <= walls.height.max(ROWS) {
+            _ if roomy => Rect::new(queue_x + panel + 2, top, KEYS.width - 1, FIGURES.height + 4),
+            true => Rect::from((Position::new(queue_x + 1, below_queue + 1), FIGURES)),
+            false => Rect::from((Position::new(0, keys.bottom() + 1), FIGURES)),
         };
         self.add(Player::One, Part::Figures, figures);
+        self.layout.size = self
+            .layout
+            .parts
+            .iter()
+            .fold(Rect::ZERO, |all, (_, _, area)| all.union(*area))
+            .as_size();
     }
 
     /// Twice over: name, hold and figures; field; queue.

@@ -1,0 +1,73 @@
+//! Checking and seeking in long replays: one hour of play, and ten.
+
+#[path = "../tests/support/mod.rs"]
+mod support;
+
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+use peak_alloc::PeakAlloc;
+use support::autoplay::autoplay;
+use tetris_app::viewer::Viewer;
+use tetris_core::Millis;
+use tetris_formats::replay::Replay;
+use tetris_formats::text::{self, Limit};
+
+#[global_allocator]
+static MEMORY: PeakAlloc = PeakAlloc;
+
+const HOUR: u32 = 3_600_000;
+const RUNS: usize = 11;
+const SEEKS: u64 = 1000;
+
+fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
+    let started = Instant::now();
+    (black_box(work()), started.elapsed())
+}
+
+/// All that `tetris replay FILE --json` does with the file's bytes.
+fn check(file: &[u8]) -> String {
+    let replay: Replay = text::read(file, Limit::REPLAY).unwrap().parse().unwrap();
+    replay.play().unwrap().to_json()
+}
+
+fn main() {
+    println!(
+        "gravity  hours     inputs  file MB | check ms  M inputs/s  peak MB | open ms  slowest seek ms"
+    );
+    // Zen never ends, so any player lasts; from level 20 each piece also falls a row at a time.
+    for (gravity, level) in [("slow", 1), ("instant", 20)] {
+        for hours in [1, 10] {
+            let replay = autoplay(
+                support::header(&format!("mode zen\nlevel {level}")),
+                Millis(hours * HOUR),
+            );
+            let (file, inputs) = (replay.to_string(), replay.entries().len());
+
+            let before = MEMORY.current_usage();
+            MEMORY.reset_peak_usage();
+            let mut times: Vec<_> = (0..RUNS).map(|_| timed(|| check(file.as_bytes())).1).collect();
+            let peak = MEMORY.peak_usage() - before;
+            times.sort_unstable();
+            let median = times[RUNS / 2].as_secs_f64();
+
+            let (mut viewer, open) = timed(|| Viewer::new(replay).unwrap());
+            // Steps of 0.618 of the length land everywhere, going both ways.
+            let length = u64::from(viewer.length().0);
+            let seeks = (0..SEEKS)
+                .map(|step| Millis((step * (length * 618_034 / 1_000_000) % length) as u32));
+            let slowest = seeks.map(|time| timed(|| viewer.seek(time)).1).max().unwrap_or_default();
+
+            println!(
+                "{gravity:<8} {hours:>5} {inputs:>10} {:>8.2} | {:>8.1} {:>11.1} {:>8.2} | {:>7.1} {:>16.2}",
+                file.len() as f64 / 1e6,
+                median * 1e3,
+                inputs as f64 / median / 1e6,
+                peak as f64 / 1e6,
+                open.as_secs_f64() * 1e3,
+                slowest.as_secs_f64() * 1e3,
+            );
+        }
+    }
+    println!("targets: at least 2 M inputs/s, and a seek within 50 ms");
+}

@@ -1,0 +1,138 @@
+//! A match from the app's side: keys, pauses, undo and countdown.
+
+mod support;
+
+use support::{Home, Player, host, play};
+use tetris_app::sound::Sound;
+use tetris_app::{App, Command, FrontEnd, Key, Launch, Stroke};
+use tetris_core::{Millis, Mode, Preset};
+
+#[test]
+fn the_title_menu_chooses_mode_rules_and_start_level() {
+    let mut player = Home::new().open(Launch::Menu);
+    player.adjust("Rules", Command::Right);
+    player.adjust("Start level", Command::Left);
+    player.pick("Sprint");
+    let game = player.game();
+    assert_eq!(
+        (game.mode(), game.rules(), game.level()),
+        (Mode::Sprint, Preset::Classic.rules(), 19)
+    );
+}
+
+#[test]
+fn a_hard_drop_just_after_a_piece_locked_by_itself_is_dropped() {
+    let mut player = Home::new().open(play("level 20"));
+    player.wait(499);
+    player.wait(1);
+    player.wait(150);
+    player.tap(" ");
+    assert_eq!(player.game().pieces(), 1);
+    player.wait(50);
+    player.tap("  ");
+    assert_eq!(player.game().pieces(), 3);
+}
+
+#[test]
+fn the_frame_rate_never_changes_a_game() {
+    let after = |frame_micros: u64| {
+        let mut player = Home::new().open(play("level 9"));
+        player.stroke(Key::Left, Stroke::Press);
+        for now in (0..4_000_000).step_by(frame_micros as usize).chain([4_000_000]) {
+            player.0.tick(std::time::Duration::from_micros(now));
+        }
+        player.game()
+    };
+    assert_eq!(after(16_667), after(2_778));
+}
+
+#[test]
+fn a_button_stays_down_until_its_last_key_is_up() {
+    let mut player = Home::new().open(play("queue O"));
+    player.stroke(Key::Left, Stroke::Press);
+    player.stroke(Key::Char('h'), Stroke::Press);
+    player.stroke(Key::Left, Stroke::Release);
+    player.wait(300);
+    assert_eq!(player.game().piece().unwrap().x(), 0);
+    player.stroke(Key::Char('h'), Stroke::Release);
+    assert!(!player.game().is_pressed(tetris_core::Button::Left));
+}
+
+#[test]
+fn a_tap_never_slides_even_with_instant_repeat() {
+    let mut player = Home::new().open(play("queue O"));
+    player.0.change_settings(|settings| (settings.repeat_delay, settings.repeat_rate) = (0, 0));
+    player.tap("rh");
+    player.wait(100);
+    assert_eq!(player.game().piece().unwrap().x(), 3);
+    player.stroke(Key::Right, Stroke::Press);
+    player.wait(1);
+    assert_eq!(player.game().piece().unwrap().x(), 8);
+}
+
+#[test]
+fn a_pause_stops_the_clock_and_lets_go_of_the_keys() {
+    let mut player = Home::new().open(play("queue O"));
+    player.stroke(Key::Left, Stroke::Press);
+    player.wait(100);
+    player.0.suspend();
+    assert_eq!(player.0.next_deadline(), None);
+    player.wait(60_000);
+    player.tap("p");
+    player.wait(400);
+    assert_eq!((player.game().time(), player.game().piece().unwrap().x()), (Millis(500), 3));
+}
+
+#[test]
+fn keys_meant_for_the_game_do_not_dismiss_its_results() {
+    let mut player = Home::new().open(play(""));
+    player.tap(&" ".repeat(40));
+    assert_eq!(player.menu().title, "Game over");
+    player.wait(600);
+    player.tap(" ");
+    assert_eq!(player.game().pieces(), 0);
+}
+
+#[test]
+fn zen_takes_back_pieces_and_what_is_saved_forgets_them() {
+    let home = Home::new();
+    let mut player = home.open(play("mode zen"));
+    player.tap("hh ");
+    let after_one = player.game();
+    player.wait(500);
+    player.tap("ll cx uu");
+    assert_eq!(player.game(), after_one);
+    player.tap("l ");
+    let expected = player.game().state_hash();
+    player.0.close();
+
+    let mut player = home.open(Launch::Menu);
+    player.pick("Continue");
+    assert_eq!(player.game().state_hash(), expected);
+    player.pick("Finish");
+    assert!(home.scores().is_empty(), "a game with undo does not rank, even after it is continued");
+}
+
+#[test]
+fn on_the_desktop_play_waits_for_a_countdown_and_a_held_key_then_counts() {
+    let mut player =
+        Player(App::new(host(FrontEnd::Desktop), Home::new().0, play("queue O")).unwrap());
+    player.tap(" ");
+    player.stroke(Key::Left, Stroke::Press);
+    assert!(player.0.view().stage.unwrap().countdown.is_some());
+    player.wait(1600);
+    let game = player.game();
+    assert_eq!((game.time(), game.pieces(), game.piece().unwrap().x()), (Millis(100), 0, 3));
+}
+
+#[test]
+fn clears_are_called_out_and_heard() {
+    let mut player =
+        Home::new().open(play("queue TI\nboard ####....../###...####/####.#####/.#########"));
+    player.tap(&format!("x{}x ", "j".repeat(20)));
+    let stage = player.0.view().stage.unwrap();
+    assert_eq!(stage.sides[0].call_outs.as_ref().unwrap().1, ["T-spin", "Double"]);
+    assert_eq!(player.0.take_sounds(), [Sound::Turn, Sound::Clear, Sound::Spin]);
+    player.wait(2000);
+    assert_eq!(player.0.view().stage.unwrap().sides[0].call_outs, None);
+}

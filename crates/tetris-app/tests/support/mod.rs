@@ -1,0 +1,115 @@
+//! Drives the app as a player would.
+
+#![allow(dead_code, reason = "each test file uses its own part of this")]
+
+pub mod autoplay;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use tetris_app::launch::Plan;
+use tetris_app::library::{Library, Score};
+use tetris_app::store::{Memory, Store};
+use tetris_app::view::{Item, Menu};
+use tetris_app::{App, Command, FrontEnd, Host, Key, Launch, Stroke};
+use tetris_formats::replay::{Header, MatchGame, Replay};
+use tetris_formats::text::Limit;
+
+pub fn host(front_end: FrontEnd) -> Host {
+    Host { locale: "en".into(), ..Host::native(front_end) }
+}
+
+/// The header that these lines of a replay describe.
+pub fn header(lines: &str) -> Header {
+    format!("tetris-replay 1\n{lines}").parse::<Replay>().unwrap().header().clone()
+}
+
+pub fn play(lines: &str) -> Launch {
+    Launch::Play(Plan { header: header(lines), fixed_seed: true, record: None })
+}
+
+/// A store, and ways to look into it.
+#[derive(Clone)]
+pub struct Home(pub Rc<dyn Store>);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(Rc::new(Memory::default()))
+    }
+
+    pub fn open(&self, launch: Launch) -> Player {
+        Player(App::new(host(FrontEnd::Terminal), self.0.clone(), launch).unwrap())
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        String::from_utf8(self.0.read(name, Limit::REPLAY).unwrap()).unwrap()
+    }
+
+    pub fn scores(&self) -> Vec<Score> {
+        let library = Library::open(self.0.clone(), &host(FrontEnd::Terminal));
+        let scores = library.all_scores();
+        assert_eq!(library.troubles(Default::default()), [""; 0]);
+        scores
+    }
+}
+
+pub struct Player(pub App);
+
+impl Player {
+    pub fn wait(&mut self, millis: u64) {
+        self.0.tick(self.0.now() + Duration::from_millis(millis));
+        self.0.save_game();
+    }
+
+    pub fn stroke(&mut self, key: Key, stroke: Stroke) {
+        self.0.key(key, stroke, self.0.now());
+        self.0.save_game();
+    }
+
+    pub fn tap(&mut self, keys: &str) {
+        keys.chars().for_each(|key| {
+            self.stroke(if key == '\r' { Key::Enter } else { Key::Char(key) }, Stroke::Tap)
+        });
+    }
+
+    pub fn command(&mut self, command: Command) {
+        self.0.command(command, self.0.now());
+    }
+
+    pub fn top_out(&mut self) {
+        while self.0.is_playing() {
+            self.tap(" ");
+        }
+        self.wait(1000);
+    }
+
+    pub fn game(&self) -> MatchGame {
+        self.0.view().stage.unwrap().sides[0].game.clone()
+    }
+
+    pub fn menu(&self) -> Menu {
+        self.0.view().menu.unwrap()
+    }
+
+    /// Selects the item whose label has `text`.
+    #[track_caller]
+    pub fn select(&mut self, text: &str) -> Item {
+        let menu = self.menu();
+        let index = menu.items.iter().position(|item| item.label.contains(text));
+        let index = index.unwrap_or_else(|| panic!("no {text:?} in {menu:#?}"));
+        self.0.point_at(index);
+        menu.items[index].clone()
+    }
+
+    #[track_caller]
+    pub fn pick(&mut self, text: &str) {
+        self.select(text);
+        self.command(Command::Confirm);
+    }
+
+    #[track_caller]
+    pub fn adjust(&mut self, text: &str, command: Command) {
+        self.select(text);
+        self.command(command);
+    }
+}

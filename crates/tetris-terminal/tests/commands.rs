@@ -1,0 +1,168 @@
+//! The commands that need no terminal, and every kind of refusal.
+
+mod support;
+
+use support::{Home, asset};
+
+fn fields(output: &str) -> Vec<Vec<&str>> {
+    let is_row = |line: &&str| !line.is_empty() && line.bytes().all(|byte| byte.is_ascii_digit());
+    output.split("> ").map(|turn| turn.lines().filter(is_row).collect()).collect()
+}
+
+#[test]
+fn help_and_version_need_no_terminal() {
+    for flag in ["--help", "--version"] {
+        let ran = Home::new().run(&[flag], "");
+        assert!(ran.status == Some(0) && ran.out.contains("tetris"), "{ran:?}");
+    }
+}
+
+#[test]
+fn printed_rules_can_be_edited_and_read_back() {
+    let home = Home::new();
+    assert_eq!(home.run(&["rules"], "").out.lines().count(), 6);
+    let edited = home.run(&["rules", "Classic"], "").out.replace("width = 10", "width = 7");
+    home.write("narrow.toml", &edited);
+    assert_eq!(home.run(&["rules", "narrow.toml"], "").out, edited);
+    assert_eq!(
+        fields(&home.run(&["play", "--plain", "--rules", "narrow.toml"], "").out)[0][0].len(),
+        7
+    );
+}
+
+#[test]
+fn the_shipped_pentominoes_are_the_eighteen_that_differ_by_more_than_a_turn() {
+    let printed = Home::new().run(&["pieces", &asset("pieces/pentominoes.txt")], "").out;
+    let shapes: Vec<tetris_core::Shape> =
+        printed.split("\n\n").map(|shape| shape.parse().unwrap()).collect();
+    let turns = |shape| {
+        std::iter::successors(Some(shape), |shape: &tetris_core::Shape| {
+            Some(shape.turned_clockwise(5))
+        })
+        .take(4)
+    };
+    let distinct: std::collections::BTreeSet<_> = shapes
+        .iter()
+        .map(|&shape| turns(shape).map(|shape| shape.cropped().to_string()).min())
+        .collect();
+    assert!(distinct.len() == 18 && shapes.iter().all(|shape| shape.cells().count() == 5));
+}
+
+#[test]
+fn plain_mode_prints_digits_and_steps_down_once_a_line() {
+    let ran = Home::new().run(&["play", "--plain", "--seed", "0"], "\nA\r\nwhat\nd\nq\nd\n");
+    let fields = fields(&ran.out);
+    let row_of = |turn: usize, row: &str| fields[turn].iter().position(|shown| *shown == row);
+    assert_eq!((fields[0].len(), row_of(0, "0003330000")), (20, Some(0)));
+    assert_eq!(
+        (row_of(1, "0003330000"), row_of(2, "0033300000"), row_of(4, "0003330000")),
+        (Some(1), Some(2), Some(3))
+    );
+    assert!(
+        ran.out.contains("`what` is not a move")
+            && ran.out.ends_with("Stopped. Score 0, lines 0, pieces 0.\n")
+    );
+    assert!(ran.status == Some(0) && !ran.out.contains('\x1b'));
+}
+
+#[test]
+fn plain_mode_announces_clears_and_the_end_and_its_recording_agrees_under_any_rules() {
+    let home = Home::new();
+    home.write("bar.txt", "####");
+    for rules in ["modern", "classic", "corner", "pivot", "squares", "freeform"] {
+        let ran = home.run(
+            &["play", "--plain", "--rules", rules, "--record", "game.replay"],
+            &"s\n".repeat(200),
+        );
+        let ending = home.replay("game.replay");
+        let last = format!(
+            "Game over. Score {}, lines {}, pieces {}.\n",
+            ending["score"], ending["lines"], ending["pieces"]
+        );
+        assert!(ran.out.ends_with(&last) && ending["over"] == true, "{rules}: {ran:?}");
+    }
+    let ran = home.run(&["play", "--plain", "--pieces", "bar.txt", "--board", "###....###"], "s\n");
+    assert!(ran.out.contains("Cleared 1 line: Single, Perfect clear."));
+    assert!(home.scores().is_empty(), "games without a clock do not rank");
+}
+
+#[test]
+fn plain_mode_stops_cleanly_at_a_closed_pipe() {
+    use std::process::{Command, Stdio};
+    let home = Home::new();
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(support::TETRIS);
+    command
+        .args(["play", "--plain"])
+        .env("TETRIS_HOME", home.path("home"))
+        .stdin(Stdio::null())
+        .stdout(writer);
+    let output = command.output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[test]
+fn a_refusal_names_the_file_the_line_and_the_cause_with_the_right_status() {
+    let home = Home::new();
+    home.write("bad.replay", "tetris-replay 1\n5 lfet");
+    home.write("forged.replay", "tetris-replay 1\nend 0 1");
+    home.write("bad.toml", "\nwidht = 3");
+    home.write("narrow.toml", "width = 4");
+    home.write("bar.txt", "#####");
+    home.write("huge.txt", "#\n".repeat(40_000));
+    home.write("no-field.txt", "{score}\n{queue}");
+    home.write("cramped.txt", "{score}\n{hold}    {queue}\n\n\n  {field}\n\n   x");
+    home.write("escape.txt", "ab\x1b[2J");
+    home.write("typo.txt", "\n {feild}");
+    for (args, status, message) in [
+        ("", 1, "needs a terminal"),
+        ("play", 1, "--plain"),
+        ("replay missing.replay --json", 1, "missing.replay: "),
+        (
+            "replay bad.replay --json",
+            1,
+            "bad.replay: line 2: unknown button `lfet`; did you mean `left`?",
+        ),
+        ("replay forged.replay --json", 1, "forged.replay: line 2: the hash is 00000001"),
+        (
+            "play --rules bad.toml",
+            1,
+            "bad.toml: line 2: unknown key `widht`; did you mean `width`?",
+        ),
+        ("play --rules narrow.toml --pieces bar.txt", 1, "bar.txt: piece A cannot start"),
+        ("pieces huge.txt", 1, "huge.txt: the file is larger than the limit of 64 KiB"),
+        (
+            "play --layout no-field.txt",
+            1,
+            "no-field.txt: line 2, column 1: the layout ends without a `{field}`",
+        ),
+        (
+            "play --layout cramped.txt",
+            1,
+            "line 5, column 3: `{field}` needs 20 columns by 20 lines",
+        ),
+        (
+            "play --layout escape.txt",
+            1,
+            "line 1, column 3: a layout cannot hold the control character \\u{1b}",
+        ),
+        (
+            "play --layout typo.txt",
+            1,
+            "line 2, column 2: unknown marker `feild`; did you mean `field`?",
+        ),
+        ("play --plain --record nowhere/game.replay", 1, "nowhere/game.replay: "),
+        ("rules clasic", 2, "did you mean `classic`?"),
+        ("play --mode nope", 2, "marathon"),
+        ("play --level 0", 2, "1 to 99"),
+        ("play --board ###.", 2, "4 cells wide, but the field is 10"),
+        ("play --plain --mode ultra", 2, "clock"),
+    ] {
+        let ran = home.run(&args.split_whitespace().collect::<Vec<_>>(), "");
+        assert!(
+            ran.status == Some(status) && ran.err.contains(message) && !ran.err.contains('\x1b'),
+            "{args}: {ran:?}"
+        );
+    }
+}

@@ -1,0 +1,79 @@
+//! However the game ends or stops, the terminal is given back.
+
+#![cfg(unix)]
+
+mod support;
+
+use std::os::unix::process::ExitStatusExt;
+
+use rustix::process::Signal;
+use support::Home;
+use support::pty::Terminal;
+
+#[test]
+fn after_quit_or_ctrl_c() {
+    // The last is Ctrl-C under the kitty protocol.
+    for keys in ["q", "\x03", "\x1b[99;5u"] {
+        let home = Home::new();
+        let mut game = home.open(&["play"]);
+        assert!(!game.is_given_back());
+        game.send(keys);
+        assert!(game.wait_for_exit().success() && game.is_given_back(), "{keys:?}");
+    }
+}
+
+#[test]
+fn after_a_signal_of_which_it_then_dies() {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
+        let home = Home::new();
+        let mut game = home.open(&[]);
+        game.signal(signal);
+        assert_eq!(game.wait_for_exit().signal(), Some(signal.as_raw()));
+        assert!(game.is_given_back());
+    }
+}
+
+#[test]
+fn after_ctrl_z_and_it_resumes_paused() {
+    let home = Home::new();
+    let mut game = home.open(&["play"]);
+    for by_key in [true, false] {
+        if by_key {
+            game.send("\x1a")
+        } else {
+            game.signal(Signal::TSTP)
+        }
+        game.wait_for_stop();
+        assert!(game.is_given_back());
+        game.signal(Signal::CONT);
+        game.wait_for("Resume");
+        game.pump(std::time::Duration::from_millis(200));
+        assert!(!game.is_given_back());
+        game.press("p", "P Pause");
+    }
+    game.quit_after("");
+    assert!(game.is_given_back());
+}
+
+/// Runs this same test again inside a pty, where it takes the terminal and panics.
+#[test]
+fn after_a_panic_so_that_its_message_can_be_read() {
+    if std::env::var_os("PANIC_IN_A_PTY").is_some() {
+        let _tty = tetris_terminal::tty::Tty::take();
+        panic!("the message");
+    }
+    let home = Home::new();
+    let command = home.command(std::env::current_exe().unwrap()).env("PANIC_IN_A_PTY", "1");
+    let mut test = Terminal::spawn(command.args(["after_a_panic", "--nocapture"]));
+    assert!(!test.wait_for_exit().success() && test.is_given_back());
+    assert!(test.text().contains("the message"), "{}", test.text());
+}
+
+#[test]
+fn a_hang_up_ends_the_process_and_keeps_the_game() {
+    let home = Home::new();
+    let mut game = home.open(&["play"]);
+    game.press("  p", "Paused");
+    assert_ne!(game.hang_up().0.wait().unwrap().code(), Some(101), "it panicked");
+    assert_eq!(home.replay(&home.list("home/saves")[0])["pieces"], 2);
+}

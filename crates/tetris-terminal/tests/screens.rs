@@ -1,0 +1,289 @@
+//! Draws every screen in every language, and layouts of any kind, without a terminal.
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::{Config, RngSeed};
+use tetris_app::launch::Plan;
+use tetris_app::settings::Palette;
+use tetris_app::store::Memory;
+use tetris_app::{App, Command, Device, FrontEnd, Host, Key, Language, Launch, Stroke, Word};
+use tetris_core::rules::RuleSpec;
+use tetris_core::{Contest, Mode, Preset, Rules, Setup};
+use tetris_formats::pieces;
+use tetris_formats::replay::Header;
+use tetris_formats::text::{self, Limit};
+use tetris_terminal::layout::Picture;
+use tetris_terminal::theme::{Capabilities, Depth, Theme};
+use tetris_terminal::{Canvas, draw};
+
+const RETRO: &str = include_str!("../../../assets/layouts/retro.txt");
+const VERSUS: &str = include_str!("../../../assets/layouts/versus.txt");
+
+struct Screen {
+    app: App,
+    theme: Theme,
+}
+
+impl Screen {
+    fn new(locale: &str, unicode: bool, launch: Launch) -> Self {
+        let host = Host {
+            locale: locale.into(),
+            unicode,
+            sound: Device::Ready,
+            ..Host::native(FrontEnd::Terminal)
+        };
+        let theme = Theme::new(Capabilities { depth: Depth::True, unicode }, Palette::Standard);
+        Self { app: App::new(host, Rc::new(Memory::default()), launch).unwrap(), theme }
+    }
+
+    fn draw(&self, columns: u16, rows: u16, picture: Option<&Picture>) -> (Canvas, bool) {
+        let mut canvas = Canvas::new(columns, rows);
+        let drawn = draw::view(&self.app.view(), &self.theme, picture, &mut canvas);
+        (canvas, drawn.too_small)
+    }
+
+    #[track_caller]
+    fn assert_fits(&self) {
+        let (canvas, too_small) = self.draw(80, 24, None);
+        assert!(
+            !too_small && canvas.clipped().is_empty(),
+            "{:?} in\n{}",
+            canvas.clipped(),
+            canvas.lines().join("\n")
+        );
+    }
+
+    #[track_caller]
+    fn send(&mut self, commands: &[Command]) {
+        for &command in commands {
+            self.app.command(command, self.app.now() + Duration::from_secs(1));
+            self.assert_fits();
+        }
+    }
+
+    /// Selects each item of the menu in turn, with each of the first few of its values.
+    #[track_caller]
+    fn tour(&mut self) {
+        for index in 0..self.app.view().menu.unwrap().items.len() {
+            let item = self.app.view().menu.unwrap().items[index].clone();
+            if item.adjustable && item.label != self.app.view().language.say(Word::Language) {
+                self.send(&[[Command::Right; 6], [Command::Left; 6]].concat());
+            }
+            self.send(&[Command::Down]);
+        }
+    }
+
+    #[track_caller]
+    fn pick(&mut self, word: Word) {
+        let view = self.app.view();
+        let index =
+            view.menu.unwrap().items.iter().position(|item| item.label == view.language.say(word));
+        self.app.point_at(index.unwrap());
+        self.send(&[Command::Confirm]);
+    }
+
+    fn drop_pieces(&mut self, count: usize) {
+        for key in [Key::Down, Key::Char(' ')].repeat(count) {
+            if self.app.is_playing() {
+                self.app.key(key, Stroke::Tap, self.app.now() + Duration::from_millis(300));
+            }
+        }
+    }
+}
+
+fn play(spec: RuleSpec, mode: Mode, contest: Option<Contest>) -> Launch {
+    let mut header = Header::new(Rules::new(spec).unwrap(), Setup::new(mode, 0));
+    header.contest = contest;
+    Launch::Play(Plan { header, fixed_seed: true, record: None })
+}
+
+/// Each language, and English without arrows, whose key names are longer.
+fn locales() -> impl Iterator<Item = (&'static str, bool)> {
+    Language::ALL.map(|language| (language.code(), true)).into_iter().chain([("en", false)])
+}
+
+#[test]
+fn a_game_at_80x24_looks_like_this() {
+    let mut screen =
+        Screen::new("en", true, play(*Preset::Modern.rules().spec(), Mode::Marathon, None));
+    for key in ['h', 'h', ' ', 'c', 'l', 'l', ' '] {
+        screen.app.key(Key::Char(key), Stroke::Tap, Duration::from_secs(1));
+    }
+    insta::assert_snapshot!(screen.draw(80, 24, None).0.lines().join("\n"));
+}
+
+#[test]
+fn no_menu_overflows_80x24_in_any_language() {
+    for (locale, unicode) in locales() {
+        let mut screen = Screen::new(locale, unicode, Launch::Menu);
+        screen.app.change_settings(|settings| settings.name = "名".repeat(16));
+        screen.tour();
+        screen.pick(Word::Marathon);
+        screen.drop_pieces(6);
+        screen.send(&[Command::Restart, Command::No, Command::Quit, Command::No, Command::Pause]);
+        screen.pick(Word::Menu);
+        screen.tour();
+        screen.pick(Word::Continue);
+        screen.pick(Word::Resume);
+        screen.drop_pieces(30);
+        screen.assert_fits();
+        screen.pick(Word::Watch);
+        screen.send(&[
+            Command::Right,
+            Command::Down,
+            Command::Down,
+            Command::Pause,
+            Command::Last,
+            Command::Back,
+        ]);
+        screen.pick(Word::Menu);
+        for page in [Word::Scores, Word::Replays, Word::Settings] {
+            screen.pick(page);
+            screen.tour();
+            screen.send(&[Command::Back]);
+        }
+        screen.pick(Word::Settings);
+        screen.pick(Word::Name);
+        screen.app.key(Key::Escape, Stroke::Tap, screen.app.now());
+        screen.pick(Word::Keys);
+        screen.tour();
+        screen.pick(Word::Hold);
+        screen.app.key(Key::Char('z'), Stroke::Tap, screen.app.now());
+        screen.assert_fits();
+    }
+}
+
+#[test]
+fn no_match_overflows_80x24_under_any_preset_in_any_language() {
+    let pentominoes =
+        pieces::parse(include_str!("../../../assets/pieces/pentominoes.txt")).unwrap();
+    let solo = Mode::ALL.iter().map(|&mode| (mode, None));
+    let matches: Vec<_> =
+        solo.chain(Contest::ALL.iter().map(|&contest| (Mode::Endless, Some(contest)))).collect();
+    for (locale, unicode) in locales() {
+        for (preset, &(mode, contest)) in
+            Preset::ALL.iter().flat_map(|preset| matches.iter().map(move |each| (preset, each)))
+        {
+            let mut spec = *preset.rules().spec();
+            for pieces in [spec.pieces, pentominoes] {
+                spec.pieces = pieces;
+                let mut screen = Screen::new(locale, unicode, play(spec, mode, contest));
+                screen.assert_fits();
+                screen.drop_pieces(30);
+                screen.assert_fits();
+            }
+        }
+    }
+}
+
+#[test]
+fn every_call_out_fits_its_column() {
+    use Word::*;
+    for language in tetris_app::Language::ALL {
+        for word in [
+            Single,
+            Double,
+            Triple,
+            Tetris,
+            FiveLines,
+            Spin,
+            MiniSpin,
+            BackToBack,
+            Combo,
+            PerfectClear,
+            LevelUp,
+        ] {
+            assert!(language.fill(word, &[&999]).chars().count() <= 13, "{word:?} in {language:?}");
+        }
+    }
+}
+
+#[test]
+fn the_field_is_centred_and_grows_with_the_window() {
+    let screen =
+        Screen::new("en", true, play(*Preset::Modern.rules().spec(), Mode::Marathon, None));
+    for (columns, rows, field) in [(80, 24, 20), (120, 40, 20), (120, 46, 40), (240, 70, 60)] {
+        let lines = screen.draw(columns, rows, None).0.lines();
+        let floor = format!(
+            "{}╰{}╯",
+            " ".repeat((usize::from(columns) - field - 2) / 2),
+            "─".repeat(field)
+        );
+        assert!(lines.contains(&floor), "{columns}x{rows}:\n{}", lines.join("\n"));
+    }
+}
+
+#[test]
+fn waiting_garbage_shows_on_the_meter() {
+    let replay = "tetris-replay 1\n0 garbage 3 0\nend 9".parse().unwrap();
+    let mut screen = Screen::new("en", true, Launch::Watch(replay));
+    screen.app.tick(Duration::from_millis(1));
+    let lines = screen.draw(80, 24, None).0.lines();
+    assert_eq!(lines.iter().filter(|line| line.chars().nth(29) == Some('█')).count(), 3);
+}
+
+#[test]
+fn a_layout_as_people_save_it_reads_as_the_clean_one_does() {
+    let rules = Preset::Modern.rules().spec();
+    let clean: Picture = VERSUS.parse().unwrap();
+    let untidy =
+        format!("\u{feff}\n\n{}\n ", VERSUS.replace('\n', " \t\n").replace("{field", "{FIELD"))
+            .replace('\n', "\r\n");
+    let bytes: Vec<u8> = untidy.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let saved: Picture = text::read(&bytes[..], Limit::SMALL).unwrap().parse().unwrap();
+    assert_eq!(saved.fit(rules, 2), Ok(clean.fit(rules, 2).unwrap()));
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_field_is_drawn_whole_or_asks_for_a_size_that_is_enough(
+        preset in select(Preset::ALL),
+        (width, height, previews) in (5..=16u8, 5..=40u8, 0..=6u8),
+        pieces in select(&["#", "#####\n\n#\n#\n#\n#\n#", "###\n.#."]),
+        contest in prop::option::of(select(Contest::ALL)),
+        (columns, rows) in prop_oneof![(0..4u16, 0..4u16), (1..200u16, 1..70u16)],
+    ) {
+        let mut spec = *preset.rules().spec();
+        (spec.width, spec.height, spec.previews, spec.pieces) = (width, height, previews, pieces::parse(pieces)?);
+        let screen = Screen::new("en", true, play(spec, Mode::Zen, contest));
+        let (mut canvas, too_small) = screen.draw(columns, rows, None);
+        if too_small {
+            let message = screen.draw(60, 1, None).0.lines().concat();
+            let (columns, rows) = message.split([' ', ',']).find_map(|word| word.split_once('x')).unwrap();
+            let (enough, too_small) = screen.draw(columns.parse()?, rows.parse()?, None);
+            prop_assert!(!too_small);
+            canvas = enough;
+        }
+        prop_assert!(canvas.clipped().is_empty(), "{:?} in\n{}", canvas.clipped(), canvas.lines().join("\n"));
+    }
+
+    #[test]
+    fn a_damaged_layout_is_refused_with_a_position_or_drawn_without_control_characters(
+        duel: bool,
+        edits in prop::collection::vec((any::<Index>(), prop_oneof![select(&['{', '}', '\n', '\x1b', '名', '\u{301}', '\u{9b}', '2']), any::<char>()]), 0..3),
+    ) {
+        let mut symbols: Vec<char> = if duel { VERSUS } else { RETRO }.chars().collect();
+        edits.iter().for_each(|(index, symbol)| *index.get_mut(&mut symbols) = *symbol);
+        let rules = *Preset::Modern.rules().spec();
+        let fitted = String::from_iter(symbols).parse::<Picture>().and_then(|picture| {
+            picture.fit(&rules, 1 + usize::from(duel))?;
+            Ok(picture)
+        });
+        let shown = match fitted {
+            Ok(picture) => {
+                let screen = Screen::new("en", true, play(rules, Mode::Endless, duel.then_some(Contest::Battle)));
+                screen.draw(200, 50, Some(&picture)).0.lines().concat()
+            }
+            Err(error) => {
+                prop_assert!(error.to_string().contains(", column "));
+                error.to_string()
+            }
+        };
+        prop_assert!(!shown.contains(char::is_control));
+    }
+}
