@@ -36,7 +36,7 @@ fn optiboot_that_fits() -> Result<NamedTempFile> {
         match record? {
             Record::Data { offset: 0x7FFE, .. } => {}
             Record::Data { offset, value } => {
-                records.push(Record::Data { offset: offset - 512, value })
+                records.push(Record::Data { offset: offset - 512, value });
             }
             other => records.push(other),
         }
