@@ -1,5 +1,7 @@
 //! What a front-end tells the app about itself and the machine.
 
+use crate::Key;
+
 /// A moment, with the player's offset from UTC.
 pub type Date = chrono::DateTime<chrono::FixedOffset>;
 
@@ -36,6 +38,9 @@ pub struct Host {
     pub unicode: bool,
     /// Whether the keyboard reports releases.
     pub key_releases: bool,
+    /// Where keys go by position: for each that differs, its character on a US keyboard and the
+    /// one that is printed on this one.
+    pub key_caps: Vec<(char, char)>,
     /// Whether there is sound.
     pub sound: Device,
     /// Whether there can be gamepads.
@@ -57,11 +62,18 @@ impl Host {
             locale: sys_locale::get_locale().unwrap_or_default(),
             unicode: true,
             key_releases: front_end != FrontEnd::Terminal,
+            key_caps: Vec::new(),
             sound: Device::NotBuilt,
             gamepads: Device::NotBuilt,
             entropy: RandomState::new().hash_one(std::process::id()),
             date: || chrono::Local::now().fixed_offset(),
         }
+    }
+
+    /// A key as the screen shows it.
+    pub(crate) fn label(&self, key: Key) -> String {
+        let cap = self.key_caps.iter().find(|(place, _)| Key::Char(*place) == key);
+        cap.map_or(key, |&(_, printed)| Key::Char(printed)).label(self.unicode)
     }
 
     /// A number that this run has not used yet.

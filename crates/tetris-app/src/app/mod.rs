@@ -240,7 +240,8 @@ impl App {
         self.viewer.as_ref().map_or(self.pages.is_empty(), Viewer::is_running)
     }
 
-    fn play_sound(&mut self, sound: Sound) {
+    /// Adds a sound to those that are waiting to be played.
+    pub fn play_sound(&mut self, sound: Sound) {
         if !self.sounds.contains(&sound) {
             self.sounds.push(sound);
         }

@@ -126,7 +126,8 @@ impl App {
         self.row(Word::Back).gap().pick(Self::go_back)
     }
 
-    pub(super) fn watch(&mut self, replay: tetris_formats::replay::Replay) {
+    /// Opens a replay in the viewer.
+    pub fn watch(&mut self, replay: tetris_formats::replay::Replay) {
         match Viewer::new(replay) {
             Ok(viewer) => self.viewer = Some(viewer),
             Err(error) => self.notify(Word::CannotOpen, error.cause()),

@@ -2,7 +2,9 @@
 
 use tetris_core::Button;
 use tetris_formats::text;
+use unicode_width::UnicodeWidthStr;
 
+use super::library_pages::column;
 use super::pages::{Page, Row, cycle};
 use super::{App, Command, Stroke};
 use crate::settings::{NAME_LENGTH, Palette, Settings};
@@ -157,11 +159,12 @@ impl App {
 
     pub(super) fn settings_rows(&self, typing: Option<&str>) -> Vec<Row> {
         let (language, settings) = (self.language(), &self.settings);
+        let shown = |name: &str| column(name, name.width().min(2 * NAME_LENGTH));
         let name = match typing {
             Some(name) => {
-                self.row(Word::Name).value(format!("{name}_")).about(language.say(Word::AboutName))
+                self.row(Word::Name).value(shown(name) + "_").about(language.say(Word::AboutName))
             }
-            None => self.row(Word::Name).value(&settings.name).pick(|app| {
+            None => self.row(Word::Name).value(shown(&settings.name)).pick(|app| {
                 let name = Some(app.settings.name.clone());
                 app.page_mut()
                     .into_iter()
@@ -257,11 +260,7 @@ impl App {
                 Some(rebinding) if rebinding.button == button => {
                     language.say(Word::PressKey).into()
                 }
-                _ => keys
-                    .iter()
-                    .map(|key| key.label(self.host.unicode))
-                    .collect::<Vec<_>>()
-                    .join(" "),
+                _ => keys.iter().map(|&key| self.host.label(key)).collect::<Vec<_>>().join(" "),
             };
             let wait = move |app: &mut Self, add| {
                 if let Some(Page::Keys { rebinding, .. }) = app.page_mut() {
@@ -315,7 +314,7 @@ impl App {
                     _ => return None,
                 })),
             };
-            Some(language.fill(Word::Conflict, &[&key.label(self.host.unicode), &other]))
+            Some(language.fill(Word::Conflict, &[&self.host.label(key), &other]))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Describes the match on the screen, and the keys that work.
 
 use tetris_core::rules::RuleSpec;
-use tetris_core::{Button, Contest, Player, Preset, Rounds};
+use tetris_core::{Button, Contest, Mode, Player, Preset, Rounds};
 use tetris_formats::replay::Header;
 
 use super::pages::Page;
@@ -80,6 +80,9 @@ impl App {
             figures: match header.contest {
                 Some(Contest::Race) => &[Figure::Score, Figure::Lines, Figure::Wins],
                 Some(_) => &[Figure::Score, Figure::Sent, Figure::Wins],
+                None if header.setup.mode == Mode::Dig => {
+                    &[Figure::Score, Figure::Lines, Figure::RowsLeft, Figure::Time, Figure::Pace]
+                }
                 None => &[Figure::Score, Figure::Lines, Figure::Level, Figure::Time, Figure::Pace],
             },
             call_outs: announced.into_iter().find(|(_, lines)| !lines.is_empty()),
@@ -93,7 +96,7 @@ impl App {
     }
 
     fn hint(&self, keys: &[Key], word: Word, commands: &'static [Command]) -> Hint {
-        let labels: Vec<_> = keys.iter().map(|key| key.label(self.host.unicode)).collect();
+        let labels: Vec<_> = keys.iter().map(|&key| self.host.label(key)).collect();
         Hint { keys: labels.join(" "), label: self.language().say(word), commands }
     }
 
