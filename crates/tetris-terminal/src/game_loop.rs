@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use terminput::{KeyCode, KeyEvent, KeyModifiers};
+use tetris_app::sound::Speaker;
 use tetris_app::store::Disk;
 use tetris_app::{App, Failure, FrontEnd, Host, Key, Launch, Stroke};
 
@@ -46,6 +47,7 @@ struct Loop<'a> {
     messages: Receiver<(Instant, Message)>,
     keyboard: Keyboard,
     painter: Painter,
+    speaker: Speaker,
     theme: Theme,
     picture: Option<Picture>,
     started: Instant,
@@ -66,6 +68,7 @@ impl<'a> Loop<'a> {
             messages,
             keyboard: Keyboard::default(),
             painter: Painter::new(window_size(), capabilities.unicode),
+            speaker: Speaker::default(),
             theme: Theme::new(capabilities, app.settings().palette),
             picture,
             started: Instant::now(),
@@ -77,6 +80,7 @@ impl<'a> Loop<'a> {
 
     fn run(mut self) -> io::Result<Option<i32>> {
         while self.ended.is_none() && !self.app.has_quit() {
+            self.speaker.serve(self.app);
             self.draw()?;
             self.app.save_game();
             self.wait()?;
