@@ -122,6 +122,7 @@ pub enum Standing {
 pub enum Figure {
     Score,
     Lines,
+    RowsLeft,
     Level,
     Time,
     Pieces,
@@ -136,6 +137,7 @@ impl Figure {
         match self {
             Self::Score => Word::Score,
             Self::Lines => Word::Lines,
+            Self::RowsLeft => Word::RowsLeft,
             Self::Level => Word::Level,
             Self::Time => Word::Time,
             Self::Pieces => Word::Pieces,
@@ -152,11 +154,11 @@ impl Side<'_> {
         let game = self.game;
         match figure {
             Figure::Score => game.score().to_string(),
-            Figure::Lines => match (game.mode().line_goal(), game.lines_left()) {
-                (Some(goal), _) => format!("{}/{goal}", game.lines()),
-                (None, Some(left)) => format!("{} (-{left})", game.lines()),
-                (None, None) => game.lines().to_string(),
+            Figure::Lines => match game.mode().line_goal() {
+                Some(goal) => format!("{}/{goal}", game.lines()),
+                None => game.lines().to_string(),
             },
+            Figure::RowsLeft => game.lines_left().map_or("-".into(), |left| left.to_string()),
             Figure::Level => game.level().to_string(),
             Figure::Time => match game.mode().time_limit() {
                 // Rounded up, so that it reads zero only when the time is up.

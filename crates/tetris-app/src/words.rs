@@ -67,6 +67,7 @@ words! {
 
     Score: "Score", "Puntos", "Punti", "Очки";
     Lines: "Lines", "Líneas", "Righe", "Линии";
+    RowsLeft: "Rows left", "Faltan", "Mancano", "Осталось";
     Level: "Level", "Nivel", "Livello", "Уровень";
     Time: "Time", "Tiempo", "Tempo", "Время";
     Pieces: "Pieces", "Piezas", "Pezzi", "Фигуры";

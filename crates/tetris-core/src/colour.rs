@@ -53,9 +53,11 @@ impl sealed::Layer for NoColours {}
 
 impl sealed::Layer for Colours {
     fn lock(&mut self, piece: &Piece, cleared: u8) {
-        for (x, y) in piece.cells() {
-            let row = &mut self.rows[usize::from(y)];
-            *row = *row & !(15 << (4 * x)) | u64::from(piece.colour.0) << (4 * x);
+        for (row, &cells) in self.rows[usize::from(piece.y)..].iter_mut().zip(&piece.rows) {
+            // A 1 in the nibble of each cell.
+            let ones = (0..5).fold(0, |ones, x| ones | u64::from(cells >> x & 1) << (4 * x))
+                << (4 * piece.x);
+            *row = *row & !(ones * 15) | (ones * u64::from(piece.colour.0));
         }
         for within in (0..piece.height).rev().filter(|within| cleared >> within & 1 != 0) {
             let y = usize::from(piece.y + within);

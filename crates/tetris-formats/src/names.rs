@@ -19,7 +19,7 @@ const LISTED: usize = 12;
 /// Whether two names are the same but for letter case, and `-` for `_`.
 pub fn same(a: &str, b: &str) -> bool {
     let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
-    a.len() == b.len() && a.bytes().map(fold).eq(b.bytes().map(fold))
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b || fold(a) == fold(b))
 }
 
 /// The value that `word` names among `options`. `what` is the kind of thing, for the error.

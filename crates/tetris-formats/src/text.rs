@@ -55,7 +55,10 @@ pub fn read(reader: impl Read, limit: Limit) -> Result<String, Error> {
     }
     let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
     let (text, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let text = match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n"),
+        false => text.into_owned(),
+    };
     let bad = if malformed { text.find(char::REPLACEMENT_CHARACTER) } else { text.find('\0') };
     match bad {
         Some(at) => Err(Error::new("this is not UTF-8 or UTF-16 text; save the file as UTF-8")

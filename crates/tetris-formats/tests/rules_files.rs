@@ -27,7 +27,7 @@ fn a_file_may_give_only_what_differs_from_its_base() {
         rules::parse("width = 12\nstart_column = 'random'\nbase = 'pivot'").unwrap().spec(),
         &expected
     );
-    assert_eq!(&rules::parse("").unwrap(), Preset::Modern.rules());
+    assert_eq!(&rules::parse("hold = true").unwrap(), Preset::Modern.rules());
 }
 
 #[test]
@@ -62,6 +62,7 @@ fn a_mistake_names_its_line_and_suggests_what_is_right() {
         ("\n\nwidth = 3", 3, "from 4 to 16, not `3`"),
         ("width = 'ten'", 1, "from 4 to 16"),
         ("width = 12\nWidth = 11", 2, "twice"),
+        (" \n", 1, "empty"),
         ("hold = 1", 1, "true or false"),
         ("randomizer = 'bags'", 1, "did you mean `bag`?"),
         ("hold = true\nwidth 12", 2, "key = value"),

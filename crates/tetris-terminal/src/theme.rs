@@ -160,7 +160,7 @@ impl Theme {
             clearing: tile([if depth == Depth::None { "▓" } else { "█" }; 2], ["="; 2], WHITE, 15),
             frame: ink([104, 112, 148], 8),
             faint: if depth == Depth::Sixteen { Style::new() } else { ink([124, 130, 150], 7) },
-            accent: ink([20, 150, 200], 6).bold(),
+            accent: ink([20, 150, 200], 5).bold(),
             good: ink([40, 165, 70], 2).bold(),
             bad: ink([225, 65, 80], 1).bold(),
         }

@@ -119,7 +119,7 @@ fn a_game_at_80x24_looks_like_this() {
 fn no_menu_overflows_80x24_in_any_language() {
     for (locale, unicode) in locales() {
         let mut screen = Screen::new(locale, unicode, Launch::Menu);
-        screen.app.change_settings(|settings| settings.name = "名".repeat(16));
+        screen.app.change_settings(|settings| settings.name = "名".repeat(200));
         screen.tour();
         screen.pick(Word::Marathon);
         screen.drop_pieces(6);

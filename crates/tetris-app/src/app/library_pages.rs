@@ -11,7 +11,7 @@ use crate::settings::NAME_LENGTH;
 use crate::{Word, view};
 
 /// `text`, cut or padded to fill so many columns of a screen.
-fn column(text: &str, columns: usize) -> String {
+pub(super) fn column(text: &str, columns: usize) -> String {
     let mut left = columns;
     let fits = |symbol: &char| {
         left.checked_sub(symbol.width().unwrap_or(0)).map(|rest| left = rest).is_some()

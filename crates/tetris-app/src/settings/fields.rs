@@ -7,8 +7,11 @@ use tetris_core::Button;
 use tetris_formats::{Error, names, text};
 use toml_edit::Value;
 
-use super::{NAME_LENGTH, Palette, Settings};
+use super::{Palette, Settings};
 use crate::{Key, Language, Seat};
+
+/// The most characters that a name in the file may have. Screens show only its start.
+const LONGEST_NAME: usize = 200;
 
 type Reader = dyn Fn(&mut Settings, &Value) -> Result<(), Error>;
 
@@ -91,9 +94,9 @@ fn word(value: &Value) -> Result<&str, Error> {
 
 fn name(value: &Value) -> Result<String, Error> {
     let name = word(value)?;
-    if name.chars().count() > NAME_LENGTH || name.contains(text::is_control) {
+    if name.chars().count() > LONGEST_NAME || name.contains(text::is_control) {
         return Err(Error::new(format!(
-            "expected up to {NAME_LENGTH} characters, and no control characters"
+            "expected up to {LONGEST_NAME} characters, and no control characters"
         )));
     }
     Ok(name.to_owned())

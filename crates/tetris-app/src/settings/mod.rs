@@ -9,7 +9,7 @@ use tetris_core::{Preset, Span};
 
 use crate::{Bindings, Language};
 
-/// The most characters in a name.
+/// The most characters of a name that can be typed, and the columns that a table gives it.
 pub const NAME_LENGTH: usize = 16;
 
 /// A set of shades for the cells.

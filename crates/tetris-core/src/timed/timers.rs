@@ -45,6 +45,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     /// Lets `ticks` pass, and fires each timer that comes due in them or at their very end.
+    #[inline]
     pub(super) fn run(&mut self, mut ticks: u32, on_event: Listener) {
         while !self.game.is_over() {
             let passed = self.earliest().0.min(ticks);

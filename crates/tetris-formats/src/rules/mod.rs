@@ -27,8 +27,14 @@ use value::Node;
 ///
 /// # Errors
 ///
-/// If it is not TOML, a key is unknown or a value impossible, or the rules cannot be played.
+/// If it is empty or not TOML, a key is unknown or a value impossible, or the rules cannot be played.
 pub fn parse(text: &str) -> Result<Rules, Error> {
+    if text.trim().is_empty() {
+        return Err(Error::new(
+            "the file is empty; `tetris rules modern` prints rules to start from",
+        )
+        .on_line(1));
+    }
     parse_over(Preset::Modern, text)
 }
 

@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthChar;
 use super::{Layout, Part, SQUARE, hidden_rows, slot, times};
 use crate::canvas::width;
 
-const MARKERS: [(&str, Part); 14] = [
+const MARKERS: [(&str, Part); 15] = [
     ("field", Part::Field),
     ("queue", Part::Queue),
     ("hold", Part::Hold),
@@ -22,6 +22,7 @@ const MARKERS: [(&str, Part); 14] = [
     ("title", Part::Title),
     ("score", Part::Figure(Figure::Score)),
     ("lines", Part::Figure(Figure::Lines)),
+    ("left", Part::Figure(Figure::RowsLeft)),
     ("level", Part::Figure(Figure::Level)),
     ("time", Part::Figure(Figure::Time)),
     ("pieces", Part::Figure(Figure::Pieces)),
