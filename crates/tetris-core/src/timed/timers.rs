@@ -45,7 +45,8 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     /// Lets `ticks` pass, and fires each timer that comes due in them or at their very end.
-    #[inline]
+    // Inlined, the pass of no time that follows every input costs next to nothing.
+    #[cfg_attr(not(target_arch = "avr"), inline(always))]
     pub(super) fn run(&mut self, mut ticks: u32, on_event: Listener) {
         while !self.game.is_over() {
             let passed = self.earliest().0.min(ticks);
