@@ -45,7 +45,10 @@ impl Film {
     /// Adds `display` for the length of a frame.
     pub fn add(&mut self, display: &Display) {
         let all = display.bounding_box();
-        let changed = all.points().filter(|&at| display.get_pixel(at) != self.shown.get_pixel(at));
+        // Most frames repeat the last, and comparing them whole is far quicker.
+        let suspects = if *display == self.shown { Rectangle::zero() } else { all };
+        let changed =
+            suspects.points().filter(|&at| display.get_pixel(at) != self.shown.get_pixel(at));
         let corners = changed.fold(None, |corners, at| {
             let (first, last) = corners.unwrap_or((at, at));
             Some((at.component_min(first), at.component_max(last)))
