@@ -10,12 +10,15 @@ pub enum Benchmark {
     Terminal,
     /// Checking and seeking in replays of one hour and of ten
     Replays,
+    /// Processor time for a frame of the desktop game
+    Frame,
 }
 
 pub fn run(sh: &Shell, only: Option<Benchmark>) -> Result<()> {
     for benchmark in only.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref) {
         match benchmark {
             Benchmark::Terminal => cmd!(sh, "cargo bench -p tetris-terminal --bench pty").run()?,
+            Benchmark::Frame => crate::desktop::bench(sh)?,
             Benchmark::Replays => cmd!(sh, "cargo bench -p tetris-app --bench replays").run()?,
         }
     }

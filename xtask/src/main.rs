@@ -3,12 +3,16 @@
 mod bench;
 mod ci;
 mod cross;
+mod desktop;
 mod firmware;
 mod launch;
+mod pictures;
 mod setup;
 mod sim;
 mod terminal;
 mod tools;
+mod waiting;
+mod web;
 
 use std::ffi::OsString;
 use std::fmt;
@@ -30,12 +34,17 @@ enum Task {
         parts: Vec<setup::Part>,
     },
     /// Runs every check but `cargo test --workspace`
-    Ci,
+    Ci {
+        /// The one part to check; all if left out
+        only: Option<ci::Part>,
+    },
     /// Measures the figures in docs/performance.md
     Bench {
         /// The one benchmark to run; all if left out
         only: Option<bench::Benchmark>,
     },
+    /// Takes the desktop and browser screenshots in docs/images
+    Pictures,
     /// Builds a front-end, optimised, or a board's image
     #[command(subcommand)]
     Build(Product),
@@ -66,6 +75,10 @@ enum Task {
 enum Product {
     /// The terminal game, `tetris`
     Terminal,
+    /// The game in a window, with sound and gamepads if they can be built
+    Desktop,
+    /// The game in a browser: a static site, in target/web
+    Web,
     /// The OLED handheld's simulator, with a window if SDL2 is installed
     Sim,
     /// The image for an Arduino Uno or Nano
@@ -80,6 +93,10 @@ enum Product {
 enum Target {
     /// The terminal game, `tetris`
     Terminal,
+    /// The game in a window, with sound and gamepads if they can be built
+    Desktop,
+    /// The game in a browser: a static site, in target/web
+    Web,
     /// The OLED handheld's simulator: in a window if SDL2 is installed, or else in the terminal
     Sim,
 }
@@ -109,16 +126,21 @@ fn perform(task: Task) -> Result<()> {
     sh.change_dir(root());
     match task {
         Task::Setup { parts } => setup::run(&sh, &parts),
-        Task::Ci => ci::run(&sh),
+        Task::Ci { only } => ci::run(&sh, only),
         Task::Bench { only } => bench::run(&sh, only),
+        Task::Pictures => pictures::take(&sh),
         Task::Build(product) => match product {
             Product::Terminal => terminal::build(&sh),
+            Product::Desktop => desktop::build(&sh),
+            Product::Web => web::build(&sh).map(drop),
             Product::Sim => sim::build(&sh),
             Product::Uno(parts) => firmware::build(&sh, Board::Uno, parts),
             Product::Launchpad(parts) => firmware::build(&sh, Board::Launchpad, parts),
             Product::Lm3s6965evb => firmware::build(&sh, Board::Lm3s6965evb, Parts::default()),
         },
         Task::Run { target: Target::Terminal, args } => terminal::run(&args),
+        Task::Run { target: Target::Desktop, args } => desktop::run(&args),
+        Task::Run { target: Target::Web, args } => web::run(&sh, &args),
         Task::Run { target: Target::Sim, args } => sim::run(&args),
         Task::Emulate { board, parts } => firmware::emulate(&sh, board, parts),
         Task::Flash { board, parts, link } => firmware::flash(&sh, board, parts, &link),

@@ -6,10 +6,14 @@ use xshell::Shell;
 
 use crate::firmware::{self, Board};
 use crate::tools::{self, Tool};
-use crate::{cross, sim};
+use crate::{cross, desktop, sim, web};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
+    /// Sound and gamepads
+    Desktop,
+    /// Building the browser game
+    Web,
     /// The simulator's window
     Sim,
     /// Building, emulating and flashing the Arduino Uno
@@ -25,16 +29,21 @@ pub enum Part {
 impl Part {
     fn tools(self) -> Vec<Tool> {
         match self {
+            Self::Desktop => desktop::TOOLS.to_vec(),
+            Self::Web => Vec::new(),
             Self::Sim => vec![sim::SDL2],
             Self::Uno => Board::Uno.tools(),
             Self::Launchpad => Board::Launchpad.tools(),
             Self::Lm3s6965evb => Board::Lm3s6965evb.tools(),
-            Self::Ci => [sim::CHECK_TOOLS, firmware::CHECK_TOOLS].concat(),
+            Self::Ci => {
+                [sim::CHECK_TOOLS, firmware::CHECK_TOOLS, desktop::CHECK_TOOLS, web::CHECK_TOOLS]
+                    .concat()
+            }
         }
     }
 
     fn cross_compiles(self) -> bool {
-        matches!(self, Self::Uno | Self::Launchpad | Self::Lm3s6965evb)
+        matches!(self, Self::Web | Self::Uno | Self::Launchpad | Self::Lm3s6965evb)
     }
 }
 

@@ -5,12 +5,15 @@ use std::ffi::OsString;
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
+use crate::desktop::{ALSA, feature_if};
+
 pub fn build(sh: &Shell) -> Result<()> {
-    Ok(cmd!(sh, "cargo build --release -p tetris-terminal").run()?)
+    let sound = feature_if("sound", ALSA).unwrap_or_default();
+    Ok(cmd!(sh, "cargo build --release -p tetris-terminal --features={sound}").run()?)
 }
 
 pub fn run(args: &[OsString]) -> Result<()> {
-    crate::launch::cargo_run("tetris-terminal", &[], args)
+    crate::launch::cargo_run("tetris-terminal", feature_if("sound", ALSA).as_slice(), args)
 }
 
 /// Runs the test that needs more than Rust: it mounts a small disk, to fill it.

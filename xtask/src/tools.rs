@@ -32,6 +32,11 @@ pub enum Probe {
 }
 
 impl Tool {
+    /// A program that has no special way to be installed.
+    pub const fn program(name: &'static str, apt: &'static [&'static str]) -> Self {
+        Self { name, probe: Probe::Program(name), apt, elsewhere: "your system's package for it" }
+    }
+
     pub fn is_installed(&self) -> bool {
         match self.probe {
             Probe::Program(program) => is_on_path(program),
@@ -61,6 +66,10 @@ pub fn is_on_path(program: &str) -> bool {
     let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
     let path = std::env::var_os("PATH").unwrap_or_default();
     std::env::split_paths(&path).any(|folder| folder.join(&file).is_file())
+}
+
+pub fn is_root(sh: &Shell) -> bool {
+    cmd!(sh, "id -u").quiet().read().is_ok_and(|id| id == "0")
 }
 
 fn missing(tools: &[Tool]) -> Vec<Tool> {
@@ -95,7 +104,7 @@ pub fn install(sh: &Shell, tools: &[Tool]) -> Result<()> {
     if wanted.is_empty() {
         return Ok(());
     }
-    let is_root = cmd!(sh, "id -u").quiet().read().is_ok_and(|id| id == "0");
+    let is_root = is_root(sh);
     if !is_on_path("apt-get") || !(is_root || is_on_path("sudo")) {
         bail!("install these, and then run this again:{}", advice(&wanted));
     }

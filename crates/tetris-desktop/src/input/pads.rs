@@ -1,0 +1,198 @@
+//! Gamepads and joysticks: whose each is, its dead zone, and what its buttons do.
+
+use std::time::Duration;
+
+use macroquad::math::Vec2;
+use tetris_app::{App, Command, Stroke};
+use tetris_core::{Button, Player};
+
+/// How far a stick must lean to count, and how far back it must come to stop counting.
+const DEAD_ZONE: (f32, f32) = (0.5, 0.35);
+/// A held direction steps through a menu after this delay, and then at this rate.
+const REPEAT: (Duration, Duration) = (Duration::from_millis(350), Duration::from_millis(90));
+
+/// A button on a pad. The four on the right go by their places, as makers letter them differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "each is the button of that name")]
+pub enum PadButton {
+    South,
+    East,
+    West,
+    North,
+    LeftShoulder,
+    RightShoulder,
+    LeftTrigger,
+    RightTrigger,
+    Select,
+    Start,
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+/// Something that a pad did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PadEvent {
+    /// A button went down, or came up.
+    Button(PadButton, bool),
+    /// The stick leans this far right, from -1 to 1.
+    StickX(f32),
+    /// The stick leans this far up.
+    StickY(f32),
+    /// It is gone.
+    Unplugged,
+}
+
+impl PadButton {
+    /// The button with this number, on a pad that gives only numbers.
+    pub fn numbered(number: usize) -> Option<Self> {
+        use PadButton::*;
+        let first = [South, East, West, North, LeftShoulder, RightShoulder];
+        first.into_iter().chain([LeftTrigger, RightTrigger, Select, Start]).nth(number)
+    }
+
+    const fn in_game(self) -> Option<Button> {
+        Some(match self {
+            Self::Left => Button::Left,
+            Self::Right => Button::Right,
+            Self::Down => Button::SoftDrop,
+            Self::Up | Self::West => Button::HardDrop,
+            Self::East => Button::RotateCw,
+            Self::South => Button::RotateCcw,
+            Self::North => Button::Rotate180,
+            Self::Select | Self::Start => return None,
+            _ => Button::Hold,
+        })
+    }
+
+    const fn command(self) -> Command {
+        match self {
+            Self::Up => Command::Up,
+            Self::Down => Command::Down,
+            Self::Left => Command::Left,
+            Self::Right => Command::Right,
+            Self::South | Self::West => Command::Confirm,
+            Self::East => Command::Back,
+            Self::North => Command::TakeOver,
+            Self::LeftShoulder | Self::LeftTrigger => Command::LastPiece,
+            Self::RightShoulder | Self::RightTrigger => Command::NextPiece,
+            Self::Select => Command::Undo,
+            Self::Start => Command::Pause,
+        }
+    }
+}
+
+#[derive(Default)]
+struct Pad {
+    id: usize,
+    player: Option<Player>,
+    stick: Vec2,
+    leaning: Option<PadButton>,
+    down: Vec<PadButton>,
+}
+
+#[derive(Default)]
+pub(crate) struct Pads {
+    pads: Vec<Pad>,
+    /// The direction that is held in a menu, and when it next steps.
+    repeating: Option<(PadButton, Duration)>,
+}
+
+impl Pads {
+    pub(crate) fn handle(&mut self, app: &mut App, id: usize, event: PadEvent, now: Duration) {
+        let index = self.pads.iter().position(|pad| pad.id == id).unwrap_or_else(|| {
+            self.pads.push(Pad { id, ..Pad::default() });
+            self.pads.len() - 1
+        });
+        let pad = &mut self.pads[index];
+        match event {
+            PadEvent::Unplugged => {
+                if self.pads.remove(index).player.is_some() {
+                    self.forget();
+                    app.tick(now);
+                    app.suspend();
+                }
+                return;
+            }
+            PadEvent::Button(button, down) => return self.change(app, index, button, down, now),
+            PadEvent::StickX(x) => pad.stick.x = x,
+            PadEvent::StickY(y) => pad.stick.y = y,
+        }
+        let (before, after) = (pad.leaning, lean(pad.stick, pad.leaning));
+        pad.leaning = after;
+        for (button, down) in
+            [(before, false), (after, true)].into_iter().filter(|_| before != after)
+        {
+            // A stick that springs back overshoots, so up on it must not drop a piece.
+            if let Some(button) =
+                button.filter(|&way| !(way == PadButton::Up && down && app.is_playing()))
+            {
+                self.change(app, index, button, down, now);
+            }
+        }
+    }
+
+    /// Steps a menu on while a direction is held.
+    pub(crate) fn tick(&mut self, app: &mut App, now: Duration) {
+        if let Some((button, due)) = self.repeating.as_mut().filter(|(_, due)| *due <= now) {
+            *due = now + REPEAT.1;
+            app.command(button.command(), now);
+        }
+    }
+
+    /// Takes every button to be up.
+    pub(crate) fn forget(&mut self) {
+        self.repeating = None;
+        self.pads.iter_mut().for_each(|pad| pad.down.clear());
+    }
+
+    fn change(
+        &mut self,
+        app: &mut App,
+        index: usize,
+        button: PadButton,
+        down: bool,
+        now: Duration,
+    ) {
+        // Seats go to pads as they are first used, since many things that are not pads say they are.
+        let is_free = |player: &Player| self.pads.iter().all(|pad| pad.player != Some(*player));
+        let free = Player::BOTH.into_iter().find(is_free).filter(|_| down);
+        let pad = &mut self.pads[index];
+        pad.player = pad.player.or(free);
+        let Some(player) = pad.player.filter(|_| down != pad.down.contains(&button)) else {
+            return;
+        };
+        pad.down.retain(|&other| other != button);
+        pad.down.extend(down.then_some(button));
+        self.repeating.take_if(|(held, _)| down || *held == button);
+        match button.in_game() {
+            Some(button) if !down => app.button(player, button, Stroke::Release, now),
+            Some(button) if app.is_playing() => app.button(player, button, Stroke::Press, now),
+            _ if down => {
+                app.command(button.command(), now);
+                if matches!(
+                    button,
+                    PadButton::Up | PadButton::Down | PadButton::Left | PadButton::Right
+                ) {
+                    self.repeating = Some((button, now + REPEAT.0));
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The one way that a stick leans. It keeps to its last way until another is clearly stronger.
+fn lean(stick: Vec2, last: Option<PadButton>) -> Option<PadButton> {
+    let ways = [
+        (PadButton::Left, -stick.x),
+        (PadButton::Right, stick.x),
+        (PadButton::Down, -stick.y),
+        (PadButton::Up, stick.y),
+    ];
+    let bonus = |way| if Some(way) == last { DEAD_ZONE.0 - DEAD_ZONE.1 } else { 0.0 };
+    let strengths = ways.into_iter().map(|(way, strength)| (way, strength + bonus(way)));
+    let counting = strengths.filter(|&(_, strength)| strength >= DEAD_ZONE.0);
+    counting.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(way, _)| way)
+}

@@ -1,0 +1,132 @@
+//! A field: its well, the stack, the ghost, the piece, the garbage meter and the countdown.
+
+use std::time::Duration;
+
+use macroquad::color::{Color, WHITE};
+use macroquad::math::{Rect, Vec2, vec2};
+use tetris_app::view::{Side, Stage};
+use tetris_core::{Colour, Ending};
+
+use super::layout::Place;
+use super::theme::{ACCENT, DANGER, GOLD, INK, NIGHT, SOFT, ease, grown};
+use super::{Painter, effects};
+use crate::paint::{Style, fade, mix};
+
+/// The length of each number of the countdown.
+const COUNT: Duration = Duration::from_millis(500);
+/// Locked cells are a little darker than the piece in play.
+const SETTLED: Color = Color::new(0.9, 0.9, 0.92, 1.0);
+
+/// The number that a countdown shows with so long left.
+pub(crate) fn count(left: Duration) -> u128 {
+    left.as_nanos().div_ceil(COUNT.as_nanos())
+}
+
+impl Painter<'_> {
+    pub(super) fn field(&mut self, stage: &Stage, side: &Side, still: &Place) {
+        let calm = self.view.reduced_motion;
+        let jolt = if calm { 0.0 } else { (effects::jolt(side) * still.cell).round() };
+        let place = &Place { field: still.field.offset(vec2(0.0, jolt)), ..*still };
+        self.well(side, place);
+        self.garbage_meter(side, place);
+        if !calm {
+            self.trails(side, place);
+        }
+        self.stack(side, place);
+        self.piece(side, place);
+        if !calm {
+            self.flashes(side, place);
+        }
+        if let Some(left) = stage.countdown {
+            self.countdown(left, place);
+        }
+    }
+
+    fn well(&mut self, side: &Side, place: &Place) {
+        let (Place { field, unit, cell, .. }, spec) = (*place, side.game.rules().spec());
+        let filled = f32::from(side.game.board().stack_height()) / f32::from(spec.height);
+        let danger = ((filled - 0.65) / 0.2).clamp(0.0, 1.0);
+        let (edge, rim) = (mix(ACCENT, DANGER, danger), (0.14 * unit).round().max(2.0));
+        self.canvas.outline(grown(field, 1.8 * rim), 3.0 * rim, 1.2 * rim, fade(edge, 0.08));
+        self.canvas.rounded(grown(field, rim), 2.0 * rim, fade(NIGHT, 0.93));
+        self.canvas.outline(grown(field, rim), 2.0 * rim, rim / 2.0, fade(edge, 0.6));
+        if danger > 0.0 {
+            let warning = fade(DANGER, danger * (0.2 + 0.06 * (5.0 * self.clock).sin()));
+            self.canvas.gradient(Rect { h: field.h / 3.0, ..field }, warning, fade(DANGER, 0.0));
+        }
+        let (line, colour) = ((cell / 32.0).round().max(1.0), fade(SOFT, 0.06));
+        for x in (1..spec.width).map(|x| place.cell_at(x, 0).x) {
+            self.canvas.fill(Rect { x, w: line, ..field }, colour);
+        }
+        for y in (1..spec.height).map(|y| place.cell_at(0, y).bottom()) {
+            self.canvas.fill(Rect { y, h: line, ..field }, colour);
+        }
+    }
+
+    fn garbage_meter(&mut self, side: &Side, place: &Place) {
+        let waiting = side.game.garbage_waiting();
+        if waiting == 0 && side.name.is_none() {
+            return;
+        }
+        let width = (0.22 * place.unit).round().max(1.0);
+        let track = Rect { x: place.field.x - 0.5 * place.unit, w: width, ..place.field };
+        self.canvas.rounded(track, width / 2.0, fade(NIGHT, 0.7));
+        let colour = if waiting < 4 { GOLD } else { DANGER };
+        for row in (0..side.game.rules().spec().height).take(waiting.into()) {
+            let y = place.cell_at(0, row).y;
+            self.canvas.rounded(
+                Rect { y: y + 1.0, h: place.cell - 2.0, ..track },
+                width / 2.0,
+                colour,
+            );
+        }
+    }
+
+    fn stack(&mut self, side: &Side, place: &Place) {
+        let game = side.game;
+        let lost = game.ending() == Some(Ending::ToppedOut);
+        for y in 0..game.board().stack_height().min(place.rows) {
+            let lift = if self.view.reduced_motion { 0.0 } else { effects::lift(side, y) };
+            for x in 0..game.board().width() {
+                let Some(colour) = game.colour_at(x, y) else { continue };
+                let corner = place.cell_at(x, y).point() - vec2(0.0, lift * place.cell);
+                self.canvas.tile(
+                    if lost { Colour::GARBAGE } else { colour },
+                    corner,
+                    place.cell,
+                    SETTLED,
+                );
+            }
+        }
+    }
+
+    fn piece(&mut self, side: &Side, place: &Place) {
+        let Some(piece) = side.game.piece().filter(|_| !side.game.is_over()) else { return };
+        let (shade, cell) = (self.canvas.shade(piece.colour()), place.cell);
+        let cells = |piece: tetris_core::Piece| {
+            piece.cells().filter(|&(_, y)| y < place.rows).map(|(x, y)| place.cell_at(x, y))
+        };
+        for rect in side.ghost.into_iter().flat_map(cells) {
+            let rect = grown(rect, -(cell / 20.0).round());
+            self.canvas.rounded(rect, cell / 8.0, fade(shade, 0.16));
+            self.canvas.outline(rect, cell / 8.0, cell / 16.0, fade(mix(shade, WHITE, 0.15), 0.75));
+        }
+        for rect in cells(piece) {
+            self.canvas.glow(rect.center(), Vec2::splat(1.5 * cell), fade(shade, 0.22));
+        }
+        for rect in cells(piece) {
+            self.canvas.tile(piece.colour(), rect.point(), cell, WHITE);
+        }
+    }
+
+    fn countdown(&mut self, left: Duration, place: &Place) {
+        let number = count(left);
+        let shown = number as f32 - left.div_duration_f32(COUNT);
+        let zoom =
+            if self.view.reduced_motion { 1.0 } else { 1.0 + 0.5 * (1.0 - ease(2.5 * shown)) };
+        let (centre, size) = (place.field.center(), (4.5 * place.unit).min(place.field.w));
+        self.canvas.glow(centre, Vec2::splat(size), fade(NIGHT, 0.9));
+        self.canvas.glow(centre, Vec2::splat(size), fade(ACCENT, 0.25));
+        self.canvas.text(&number.to_string(), centre, Style::new(size, INK).centred().zoomed(zoom));
+    }
+}

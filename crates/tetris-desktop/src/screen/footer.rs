@@ -1,0 +1,108 @@
+//! The foot of the window: the keys that work, a replay's timeline, and notices.
+
+use macroquad::math::{Rect, vec2};
+use tetris_app::view::{Hint, Timeline};
+
+use super::theme::{ACCENT, DIM, GOLD, INK, SOFT, grown, key_cap, key_width, panel};
+use super::{Painter, Target};
+use crate::paint::{Style, fade};
+
+impl Painter<'_> {
+    /// The rows of hints. A finger needs only the viewer's, and needs them larger.
+    fn footer_rows(&self) -> usize {
+        let is_replay = self.view.stage.as_ref().is_some_and(|stage| stage.timeline.is_some());
+        match (self.screen.touch, is_replay) {
+            (true, false) => 0,
+            (_, true) if self.whole.w < 36.0 * self.em => 2,
+            _ => 1,
+        }
+    }
+
+    pub(super) fn footer_height(&self) -> f32 {
+        self.footer_rows() as f32 * if self.screen.touch { 2.8 } else { 2.0 } * self.em
+    }
+
+    pub(super) fn footer(&mut self) {
+        let (hints, rows) = (&self.view.help, self.footer_rows());
+        if rows == 0 || hints.is_empty() {
+            return;
+        }
+        let h = self.footer_height() / rows as f32;
+        for (index, hints) in hints.chunks(hints.len().div_ceil(rows)).enumerate() {
+            let y = self.whole.h - (rows - index) as f32 * h;
+            self.hints(hints, Rect { y, h, ..self.whole });
+        }
+    }
+
+    fn hints(&mut self, hints: &[Hint], row: Rect) {
+        let label = |height: f32| Style::new(0.68 * height, DIM);
+        let width = |height: f32| {
+            let one = |hint: &Hint| {
+                let keys =
+                    hint.keys.split_whitespace().map(|key| key_width(self.canvas, key, height));
+                let keys: f32 = keys.map(|width| width + 0.2 * height).sum();
+                keys + self.canvas.measure(hint.label, label(height)) + 1.1 * height
+            };
+            hints.iter().map(one).sum::<f32>()
+        };
+        let height = (0.56 * row.h * (0.96 * row.w / width(0.56 * row.h)).min(1.0)).floor();
+        let mut x = row.center().x - width(height) / 2.0 + 0.45 * height;
+        for hint in hints {
+            let (start, first_spot) = (x, self.screen.spots.len());
+            for (index, key) in hint.keys.split_whitespace().enumerate() {
+                let w = key_width(self.canvas, key, height);
+                key_cap(self.canvas, key, Rect::new(x, row.center().y - height / 2.0, w, height));
+                if let Some(&command) = hint.commands.get(index) {
+                    self.spot(
+                        Rect { x: x - 0.1 * height, w: w + 0.2 * height, ..row },
+                        Target::Command(command),
+                    );
+                }
+                x += w + 0.2 * height;
+            }
+            self.canvas.text(hint.label, vec2(x + 0.2 * height, row.center().y), label(height));
+            x += self.canvas.measure(hint.label, label(height)) + 1.1 * height;
+            // A hint with one key can be clicked on its label too.
+            if let [(rect, _)] = &mut self.screen.spots[first_spot..] {
+                rect.w = x - start - 0.5 * height;
+            }
+        }
+    }
+
+    /// Draws the timeline at the bottom of `area`, and answers with what is left.
+    pub(super) fn timeline(&mut self, timeline: &Timeline, area: Rect) -> Rect {
+        let (em, h) = (self.em, 2.4 * self.em);
+        let w = (area.w - 3.0 * em).min(36.0 * em);
+        let strip = Rect::new(area.center().x - w / 2.0, area.bottom() - h, w, h);
+        let track = Rect { y: strip.y + 0.45 * em, h: 0.3 * em, ..strip };
+        let played = w * (timeline.time.0 as f32 / timeline.length.0.max(1) as f32).min(1.0);
+        self.canvas.rounded(track, em, fade(SOFT, 0.18));
+        self.canvas.rounded(Rect { w: played, ..track }, em, ACCENT);
+        let knob = Rect::new((track.x + played).round(), track.center().y.round(), 0.0, 0.0);
+        self.canvas.rounded(grown(knob, (0.42 * em).round()), em, INK);
+        let style = Style::new(0.8 * em, SOFT).mono().centred().within(w);
+        self.canvas.text(&timeline.label, vec2(strip.center().x, strip.y + 1.75 * em), style);
+        self.spot(strip, Target::Timeline(timeline.length));
+        Rect { h: area.h - h, ..area }
+    }
+
+    pub(super) fn notice(&mut self, area: Rect) {
+        let Some(notice) = &self.view.notice else { return };
+        let (em, style) = (self.em, Style::new(0.8 * self.em, GOLD).centred());
+        let lines = self.canvas.wrap(notice, style, area.w - 3.0 * em);
+        let widest = lines.iter().map(|line| self.canvas.measure(line, style)).fold(0.0, f32::max);
+        let (w, h) = (widest + 2.0 * em, (lines.len() as f32 + 0.6) * 1.1 * em);
+        // It covers the hints rather than the bottom of the stack.
+        let bottom = (area.bottom() + h).min(self.whole.h - 0.1 * em);
+        let card = Rect::new(area.center().x - w / 2.0, bottom - h, w, h);
+        panel(self.canvas, card, em, 1.0);
+        self.canvas.outline(card, 0.45 * em, em / 16.0, fade(GOLD, 0.7));
+        for (index, line) in lines.iter().enumerate() {
+            self.canvas.text(
+                line,
+                vec2(card.center().x, card.y + (index as f32 + 0.8) * 1.1 * em),
+                style,
+            );
+        }
+    }
+}

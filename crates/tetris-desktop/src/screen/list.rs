@@ -1,0 +1,142 @@
+//! A menu's items, as a list that scrolls.
+
+use std::ops::Range;
+
+use macroquad::math::{Rect, Vec2, vec2};
+use tetris_app::Command;
+use tetris_app::view::{Item, Menu, MenuKind};
+
+use super::theme::{ACCENT, DANGER, DIM, INK, SOFT};
+use super::{Painter, Target};
+use crate::paint::{Icon, Style, fade};
+
+/// The space before a group, in rows.
+const GAP: f32 = 0.35;
+
+/// The part of a list that is in sight. It moves only to keep the selected item there, so items
+/// never slide away from under a pointer.
+#[derive(Default)]
+pub(crate) struct Scroll {
+    shown: Range<usize>,
+    count: usize,
+    selected: usize,
+    /// In pixels.
+    pub(crate) row_height: f32,
+}
+
+impl Scroll {
+    /// Moves down by so many rows, and answers with the item to select.
+    pub(crate) fn by(&mut self, rows: isize) -> usize {
+        let length = self.shown.len();
+        let first = self.shown.start.saturating_add_signed(rows).min(self.count - length);
+        self.shown = first..first + length;
+        self.selected = self.selected.clamp(first, first + length.saturating_sub(1));
+        self.selected
+    }
+
+    fn follow(&mut self, menu: &Menu, rows: usize) {
+        (self.count, self.selected) = (menu.items.len(), menu.selected);
+        let rows = rows.clamp(1, self.count);
+        let first = self.shown.start.clamp((menu.selected + 1).saturating_sub(rows), menu.selected);
+        let first = first.min(self.count - rows);
+        self.shown = first..first + rows;
+    }
+}
+
+/// The rows that all of a menu's items take, with the spaces between groups.
+pub(super) fn rows(menu: &Menu) -> f32 {
+    menu.items.iter().map(|item| if item.gap { 1.0 + GAP } else { 1.0 }).sum()
+}
+
+/// Whether the label is columns, padded with spaces.
+pub(super) fn is_table(item: &Item) -> bool {
+    item.label.contains("  ")
+}
+
+impl Painter<'_> {
+    /// The height for each row, if `rows` are to go in `room`.
+    pub(super) fn row_height(&self, rows: f32, room: f32) -> f32 {
+        let (least, most) = if self.screen.touch { (2.2, 2.7) } else { (1.35, 1.85) };
+        (room / rows).clamp(least * self.em, most * self.em).floor().max(1.0)
+    }
+
+    pub(super) fn list(&mut self, menu: &Menu, area: Rect, height: f32) {
+        let (count, em) = (menu.items.len(), self.em);
+        let fitting = (area.h + 0.5) / height - (rows(menu) - count as f32);
+        self.screen.scroll.follow(menu, fitting as usize);
+        self.screen.scroll.row_height = height;
+        let shown = self.screen.scroll.shown.clone();
+        let mut y = area.y;
+        for (index, item) in menu.items.iter().enumerate().take(shown.end).skip(shown.start) {
+            if item.gap && index > shown.start {
+                let rule =
+                    Rect::new(area.x + 0.7 * em, y + GAP * height / 2.0, area.w - 1.4 * em, 1.0);
+                self.canvas.fill(rule, fade(SOFT, 0.12));
+                y += GAP * height;
+            }
+            self.item(menu, index, Rect { y, h: height, ..area });
+            y += height;
+        }
+        if shown.len() < count {
+            let track = Rect { x: area.right() + 0.14 * em, w: 0.2 * em, ..area };
+            let h = (area.h * shown.len() as f32 / count as f32).max(em);
+            let y = area.y + (area.h - h) * shown.start as f32 / (count - shown.len()) as f32;
+            self.canvas.rounded(track, em, fade(SOFT, 0.1));
+            self.canvas.rounded(Rect { y, h, ..track }, em, fade(SOFT, 0.6));
+        }
+    }
+
+    fn item(&mut self, menu: &Menu, index: usize, row: Rect) {
+        let (item, selected, em) = (&menu.items[index], index == menu.selected, self.em);
+        self.spot(row, Target::Item(index, Command::Confirm));
+        if selected {
+            let colour = if item.warning { DANGER } else { ACCENT };
+            self.canvas.rounded(row, 0.35 * em, fade(colour, 0.16));
+            self.canvas.outline(row, 0.35 * em, em / 14.0, fade(colour, 0.85));
+        }
+        let ink = if item.warning {
+            DANGER
+        } else if selected {
+            INK
+        } else {
+            SOFT
+        };
+        let (left, middle) = (row.x + 0.7 * em, row.center().y);
+        let mut right = row.right() - 0.7 * em;
+        if let Some(value) = &item.value {
+            let style = Style::new(0.92 * em, if selected { ACCENT } else { DIM });
+            let width = self.canvas.measure(value, style).min(0.42 * row.w);
+            if item.adjustable {
+                // The arrows keep their places as the value changes, so one can be clicked again.
+                let width = width.max((0.3 * row.w).min(6.5 * em));
+                let centre = vec2(right - 0.9 * em - width / 2.0, middle);
+                self.canvas.text(value, centre, style.centred().within(width));
+                self.arrows(index, selected, centre, width / 2.0 + 0.65 * em, row.h);
+                right -= width + 2.2 * em;
+            } else {
+                self.canvas.text(value, vec2(right, middle), style.right().within(width + 1.0));
+                right -= width + 0.6 * em;
+            }
+        }
+        let style =
+            if is_table(item) { Style::new(0.85 * em, ink).mono() } else { Style::new(em, ink) };
+        match menu.kind {
+            MenuKind::Dialog => {
+                self.canvas.text(&item.label, row.center(), style.centred().within(right - left))
+            }
+            _ => self.canvas.text(&item.label, vec2(left, middle), style.within(right - left)),
+        }
+    }
+
+    fn arrows(&mut self, index: usize, selected: bool, centre: Vec2, reach: f32, height: f32) {
+        let colour = if selected { ACCENT } else { fade(DIM, 0.6) };
+        for (way, icon, command) in
+            [(-1.0, Icon::Left, Command::Left), (1.0, Icon::Right, Command::Right)]
+        {
+            let (place, width) = (centre + vec2(way * reach, 0.0), 2.6 * self.em);
+            self.canvas.icon(icon, place, 0.85 * self.em, colour);
+            let rect = Rect::new(place.x - width / 2.0, place.y - height / 2.0, width, height);
+            self.spot(rect, Target::Item(index, command));
+        }
+    }
+}

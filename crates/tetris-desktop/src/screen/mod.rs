@@ -1,0 +1,119 @@
+//! Draws a [`View`], and remembers what can be clicked or touched on it.
+
+mod backdrop;
+mod effects;
+mod field;
+mod footer;
+mod layout;
+mod list;
+mod menu;
+mod panels;
+mod theme;
+mod touch_pad;
+
+use macroquad::math::{Rect, Vec2};
+use tetris_app::Command;
+use tetris_app::view::View;
+use tetris_core::{Button, Millis};
+
+pub(crate) use self::field::count;
+use crate::paint::Canvas;
+
+/// The window's inside.
+#[derive(Clone, Copy, Debug)]
+pub struct Viewport {
+    /// Its width and height, in the screen's own pixels.
+    pub size: Vec2,
+    /// How many of those make a point: 2 on most dense screens.
+    pub density: f32,
+}
+
+/// What a part of the screen does.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Target {
+    /// Gives a command to a menu item.
+    Item(usize, Command),
+    Command(Command),
+    /// Seeks in a replay of this length.
+    Timeline(Millis),
+    Button(Button),
+}
+
+/// What lasts from one picture to the next.
+#[derive(Default)]
+pub(crate) struct Screen {
+    /// Later ones are in front.
+    pub(crate) spots: Vec<(Rect, Target)>,
+    pub(crate) scroll: list::Scroll,
+    /// Whether the player last used a finger, and so needs buttons on the screen.
+    pub(crate) touch: bool,
+    /// The buttons that fingers are on.
+    pub(crate) pressed: Vec<Button>,
+}
+
+/// A picture being drawn.
+struct Painter<'a> {
+    canvas: &'a mut Canvas,
+    screen: &'a mut Screen,
+    view: &'a View<'a>,
+    whole: Rect,
+    density: f32,
+    /// The size of a menu's text.
+    em: f32,
+    /// Seconds, for what moves by itself. They stand still under reduced motion.
+    clock: f32,
+}
+
+impl Screen {
+    pub(crate) fn spot_at(&self, place: Vec2) -> Option<(Rect, Target)> {
+        self.spots.iter().rev().find(|(rect, _)| rect.contains(place)).copied()
+    }
+
+    pub(crate) fn paint(
+        &mut self,
+        canvas: &mut Canvas,
+        view: &View,
+        viewport: Viewport,
+        clock: f32,
+    ) {
+        self.spots.clear();
+        let Viewport { size, density } = viewport;
+        let size = size.max(Vec2::ONE);
+        // Text keeps a size that can be read for as long as there is any room for it.
+        let least = (15.0 * density).min(size.min_element() / 18.0);
+        let em = (size.y / 34.0).min(size.x / 22.0).max(least);
+        let whole = Rect::new(0.0, 0.0, size.x, size.y);
+        let clock = if view.reduced_motion { 0.0 } else { clock };
+        Painter { canvas, screen: self, view, whole, density, em, clock }.paint();
+    }
+}
+
+impl Painter<'_> {
+    fn paint(&mut self) {
+        let view = self.view;
+        self.backdrop();
+        let above_footer = Rect { h: self.whole.h - self.footer_height(), ..self.whole };
+        if let Some(stage) = &view.stage {
+            let area = match &stage.timeline {
+                Some(timeline) => self.timeline(timeline, above_footer),
+                None if self.screen.touch => self.touch_pad(stage),
+                None => above_footer,
+            };
+            for (side, place) in stage.sides.iter().zip(layout::places(stage, area)) {
+                self.panels(stage, side, &place);
+                self.field(stage, side, &place);
+                self.call_outs(side, &place);
+            }
+        }
+        match &view.menu {
+            Some(menu) => self.menu(menu, above_footer),
+            None => self.screen.scroll = list::Scroll::default(),
+        }
+        self.footer();
+        self.notice(above_footer);
+    }
+
+    fn spot(&mut self, rect: Rect, target: Target) {
+        self.screen.spots.push((rect, target));
+    }
+}

@@ -1,0 +1,163 @@
+//! The game in a web page. `web/page.js` is the other half.
+
+mod page;
+mod store;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use chrono::{DateTime, FixedOffset};
+use macroquad::window::next_frame;
+use tetris_app::sound::{self, Sound, Volumes};
+use tetris_app::store::{SETTINGS, Store};
+use tetris_app::{App, Date, Device, FrontEnd, Host, Key, Launch, Stroke, Word};
+use tetris_formats::text::Limit;
+
+use crate::Front;
+use crate::input::{Event, PadButton, PadEvent};
+use crate::window::{self, Platform, Shown};
+
+/// Samples a second. The browser converts them to its device's rate.
+const RATE: u32 = 32_000;
+
+/// The whole program.
+pub fn main() {
+    macroquad::Window::from_config(window::conf(false), async {
+        // miniquad's own hook would log a panic as if it were news.
+        std::panic::set_hook(Box::new(|panic| drop(page::call("fail", &panic.to_string(), ""))));
+        let mut shown = Shown::open(start(), Browser::default()).await;
+        page::ask("ready");
+        loop {
+            shown.frame();
+            next_frame().await;
+        }
+    });
+}
+
+fn start() -> Front {
+    let caps: Vec<char> = page::ask("keyCaps").chars().collect();
+    let device = |name| if page::is(name) { Device::Ready } else { Device::Missing };
+    let host = Host {
+        front_end: FrontEnd::Web,
+        locale: page::ask("locale"),
+        unicode: true,
+        key_releases: true,
+        key_caps: caps.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
+        sound: device("hasSound"),
+        gamepads: device("hasPads"),
+        entropy: page::ask("entropy").parse().unwrap_or_default(),
+        date,
+    };
+    let store = Rc::new(store::LocalStorage::default());
+    let is_first_visit = store.read(SETTINGS, Limit::SMALL).is_err();
+    let mut front =
+        Front::new(App::new(host, store, Launch::Menu).expect("the menu needs no file"));
+    front.app.change_settings(|settings| {
+        settings.reduced_motion |= is_first_visit && page::is("wantsCalm");
+        // Only a gesture may fill the screen.
+        settings.full_screen = false;
+    });
+    *front.touch_mode() = page::is("hasTouch");
+    Sound::ALL.iter().for_each(|&sound| page::add_sound(&sound.samples(RATE), RATE));
+    page::add_sound(&sound::music(RATE), RATE);
+    front
+}
+
+fn date() -> Date {
+    let moment = DateTime::from_timestamp_millis(page::ask("date").parse().unwrap_or_default());
+    let zone = page::ask("minutesWest")
+        .parse()
+        .ok()
+        .and_then(|west: i32| FixedOffset::west_opt(60 * west));
+    let moment = moment.unwrap_or_default();
+    zone.map_or(moment.fixed_offset(), |zone| moment.with_timezone(&zone))
+}
+
+#[derive(Default)]
+struct Browser {
+    volumes: Volumes,
+    /// Whether the page fills the screen, and whether the settings asked for that, at the last frame.
+    full_screen: (bool, bool),
+    /// Each pad's number, and the values of its two axes and its buttons.
+    pads: Vec<(usize, Vec<f32>)>,
+}
+
+impl Platform for Browser {
+    fn now(&self) -> Duration {
+        page::now()
+    }
+
+    fn trace_key(&mut self, _: bool) -> (Duration, Option<Key>) {
+        (page::next_event_time(), None)
+    }
+
+    fn trace_touch(&mut self) -> Duration {
+        page::next_event_time()
+    }
+
+    fn poll_pads(&mut self, events: &mut Vec<(Duration, Event)>) {
+        let parse = |line: &str| {
+            let mut numbers = line.split(',');
+            Some((numbers.next()?.parse().ok()?, numbers.filter_map(|n| n.parse().ok()).collect()))
+        };
+        let pads: Vec<(usize, Vec<f32>)> = page::ask("pads").lines().filter_map(parse).collect();
+        let now = self.now();
+        for (id, _) in self.pads.iter().filter(|old| pads.iter().all(|new| new.0 != old.0)) {
+            events.push((now, Event::Pad(*id, PadEvent::Unplugged)));
+        }
+        for (id, values) in &pads {
+            let old = self.pads.iter().find(|old| old.0 == *id).map_or(&[][..], |old| &old.1);
+            let changes =
+                values.iter().enumerate().filter(|&(at, new)| old.get(at).unwrap_or(&0.0) != new);
+            let changes = changes.filter_map(|(at, &value)| pad_event(at, value));
+            events.extend(changes.map(|change| (now, Event::Pad(*id, change))));
+        }
+        self.pads = pads;
+    }
+
+    fn serve(&mut self, front: &mut Front) {
+        if *front.touch_mode() && front.app.is_typing() {
+            ask_for_name(&mut front.app);
+        }
+        let app = &mut front.app;
+        if std::mem::replace(&mut self.volumes, app.volumes()) != self.volumes {
+            let [effects, music] = self.volumes.gains();
+            page::set_gains(effects, music);
+        }
+        app.take_sounds().into_iter().for_each(|sound| page::play(sound as usize));
+
+        // The browser can leave full screen by itself, as it does on Esc.
+        let (is_full, wanted) = (page::is("isFullScreen"), app.settings().full_screen);
+        if is_full != self.full_screen.0 {
+            app.change_settings(|settings| settings.full_screen = is_full);
+        } else if wanted != self.full_screen.1 && wanted != is_full {
+            page::ask("toggleFullScreen");
+        }
+        self.full_screen = (is_full, app.settings().full_screen);
+    }
+}
+
+/// A change in one of a pad's values, which are in the order of the W3C's standard gamepad.
+fn pad_event(at: usize, value: f32) -> Option<PadEvent> {
+    let button = match at.checked_sub(2) {
+        None => {
+            return Some(if at == 0 { PadEvent::StickX(value) } else { PadEvent::StickY(-value) });
+        }
+        Some(12) => PadButton::Up,
+        Some(13) => PadButton::Down,
+        Some(14) => PadButton::Left,
+        Some(15) => PadButton::Right,
+        Some(number) => PadButton::numbered(number)?,
+    };
+    Some(PadEvent::Button(button, value > 0.0))
+}
+
+/// A phone shows its keyboard only for a box of the browser's own.
+fn ask_for_name(app: &mut App) {
+    let old = app.settings().name.clone();
+    let name = page::call("prompt", app.view().language.say(Word::Name), &old).ok().flatten();
+    // The app never goes back in time, so these take effect now.
+    old.chars().for_each(|_| app.key(Key::Backspace, Stroke::Tap, Duration::ZERO));
+    name.as_ref().unwrap_or(&old).chars().for_each(|symbol| app.type_char(symbol));
+    app.key(Key::Enter, Stroke::Tap, Duration::ZERO);
+}

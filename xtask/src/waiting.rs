@@ -1,0 +1,35 @@
+//! Waiting on other programs, and not leaving them behind.
+
+use std::process::Child;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+
+/// Long enough for the slowest machine. Only a failure waits it out.
+const PATIENCE: Duration = Duration::from_secs(90);
+
+/// Tries until there is an answer. `what` is what is being waited for.
+pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -> Result<T> {
+    let began = Instant::now();
+    loop {
+        if let Some(answer) = attempt()? {
+            return Ok(answer);
+        }
+        ensure!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> Result<bool>) -> Result<()> {
+    wait_for(what, || Ok(is_so()?.then_some(())))
+}
+
+/// A process that is killed when this is dropped.
+pub struct Owned(pub Child);
+
+impl Drop for Owned {
+    fn drop(&mut self) {
+        _ = self.0.kill();
+        _ = self.0.wait();
+    }
+}

@@ -1,0 +1,150 @@
+//! Drives a headless Chromium, through `chromedriver`.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use base64::Engine;
+use serde_json::{Value, json};
+use xshell::Shell;
+
+use crate::waiting::{Owned, wait_until};
+
+const FLAGS: &str = "--headless --disable-quic --no-first-run --disable-background-networking \
+    --disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server \
+    --mute-audio --use-angle=swiftshader --enable-unsafe-swiftshader --lang=en";
+
+/// The size of the phone that is imitated, in points.
+pub const PHONE: (u32, u32) = (390, 844);
+
+pub struct Browser {
+    agent: ureq::Agent,
+    session: String,
+    _driver: Owned,
+}
+
+impl Browser {
+    /// A browser with a new, empty profile.
+    pub fn start() -> Result<Self> {
+        let mut driver = Command::new("chromedriver");
+        let mut driver =
+            Owned(driver.arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
+        let mut lines = BufReader::new(driver.0.stdout.take().context("no output")?).lines();
+        let port = lines.find_map(|line| {
+            Some(line.ok()?.split_once("successfully on port ")?.1.replace('.', ""))
+        });
+        std::thread::spawn(move || lines.count());
+        let session =
+            format!("http://127.0.0.1:{}/session", port.context("chromedriver did not start")?);
+        let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false);
+        let agent = config.timeout_global(Some(Duration::from_secs(120))).build().into();
+        let mut browser = Self { agent, session, _driver: driver };
+
+        let is_root = crate::tools::is_root(&Shell::new()?);
+        let args: Vec<_> =
+            FLAGS.split_whitespace().chain(is_root.then_some("--no-sandbox")).collect();
+        let wanted = json!({ "goog:chromeOptions": { "args": args }, "goog:loggingPrefs": { "browser": "ALL" } });
+        let started = browser.post("", json!({ "capabilities": { "alwaysMatch": wanted } }))?;
+        browser.session += &format!("/{}", started["sessionId"].as_str().context("no session")?);
+        Ok(browser)
+    }
+
+    pub fn post(&self, path: &str, body: Value) -> Result<Value> {
+        let mut response =
+            self.agent.post(format!("{}{path}", self.session)).send(body.to_string())?;
+        let mut answer: Value =
+            serde_json::from_reader(BufReader::new(response.body_mut().as_reader()))?;
+        ensure!(response.status().is_success(), "{path}: {}", answer["value"]["message"]);
+        Ok(answer["value"].take())
+    }
+
+    /// Sends a command of the protocol for developer tools.
+    pub fn devtools(&self, command: &str, parameters: Value) -> Result<Value> {
+        self.post("/goog/cdp/execute", json!({ "cmd": command, "params": parameters }))
+    }
+
+    pub fn evaluate(&self, expression: &str) -> Result<Value> {
+        self.post("/execute/sync", json!({ "script": format!("return {expression}"), "args": [] }))
+    }
+
+    pub fn become_phone(&self, density: u32) -> Result<()> {
+        let (width, height) = PHONE;
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": density, "mobile": true });
+        self.devtools("Emulation.setDeviceMetricsOverride", screen)?;
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true })).map(drop)
+    }
+
+    /// Loads the game, afresh if it is there already.
+    pub fn load(&self, url: &str) -> Result<()> {
+        self.post("/url", json!({ "url": url }))?;
+        wait_until("the game to load", || {
+            self.check_console()?;
+            Ok(self.evaluate("document.getElementById('status').textContent")? == "")
+        })
+    }
+
+    /// Presses and releases keys, named by their positions.
+    pub fn press(&self, codes: &str) -> Result<()> {
+        for (code, kind) in
+            codes.split(' ').flat_map(|code| [(code, "rawKeyDown"), (code, "keyUp")])
+        {
+            self.devtools("Input.dispatchKeyEvent", json!({ "type": kind, "code": code }))?;
+        }
+        Ok(())
+    }
+
+    pub fn tap(&self, (x, y): (u32, u32)) -> Result<()> {
+        for (kind, points) in [("touchStart", json!([{ "x": x, "y": y }])), ("touchEnd", json!([]))]
+        {
+            self.devtools(
+                "Input.dispatchTouchEvent",
+                json!({ "type": kind, "touchPoints": points }),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Waits until the game has seen all input so far.
+    pub fn next_frames(&self) -> Result<()> {
+        self.evaluate(
+            "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))",
+        )
+        .map(drop)
+    }
+
+    /// A screenshot, as a PNG.
+    pub fn picture(&self) -> Result<Vec<u8>> {
+        self.next_frames()?;
+        let shot = self.devtools("Page.captureScreenshot", json!({}))?;
+        Ok(base64::prelude::BASE64_STANDARD.decode(shot["data"].as_str().context("no picture")?)?)
+    }
+
+    pub fn store(&self, name: &str, text: &str) -> Result<()> {
+        self.evaluate(&format!("localStorage.setItem('tetris/{name}', {})", json!(text))).map(drop)
+    }
+
+    /// The text of the oldest file in one of the game's folders.
+    pub fn stored(&self, folder: &str) -> Result<Option<String>> {
+        let key = format!(
+            "Object.keys(localStorage).sort().find(key => key.startsWith('tetris/{folder}/'))"
+        );
+        Ok(self.evaluate(&format!("localStorage.getItem({key})"))?.as_str().map(String::from))
+    }
+
+    /// Fails if the page has logged an error, or a warning of its own.
+    pub fn check_console(&self) -> Result<()> {
+        let log = self.post("/se/log", json!({ "type": "browser" }))?;
+        for entry in log.as_array().context("no log")? {
+            let is_own = entry["source"] == "console-api";
+            ensure!(entry["level"] != "SEVERE" && !is_own, "the console says {}", entry["message"]);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        _ = self.agent.delete(&self.session).call();
+    }
+}
