@@ -13,6 +13,8 @@ use crate::{Front, Viewport};
 
 /// The window's title.
 pub const TITLE: &str = "Tetris";
+/// How long a window counts as new.
+const SETTLING: Duration = Duration::from_secs(1);
 
 /// What differs between a computer and a web page. Times are on the platform's own clock.
 pub trait Platform {
@@ -232,5 +234,9 @@ impl<P: Platform> EventHandler for Inbox<'_, P> {
 
     fn window_restored_event(&mut self) {
         self.shown.has_focus = true;
+        // A new window loses the focus for an instant as it is placed, or made to fill the screen.
+        if self.shown.front.app.now() < SETTLING {
+            self.events.pop_if(|(_, event)| *event == Event::Blur);
+        }
     }
 }

@@ -119,7 +119,7 @@
 
   /** @type {(address: number, length: number) => Uint8Array} */
   const bytes = (address, length) => new Uint8Array(wasm_memory.buffer, address >>> 0, length);
-  importObject.page = {
+  Object.assign(importObject.env, {
     /** @param {number} texts */
     call(texts) {
       const words = new Uint32Array(wasm_memory.buffer, texts >>> 0, 6);
@@ -151,7 +151,7 @@
     },
     clock: () => performance.now(),
     event_time: () => times.shift() ?? performance.now(),
-  };
+  });
 
   try {
     const places = { Semicolon: ";", Quote: "'", Comma: ",", Period: ".", Slash: "/" };

@@ -114,7 +114,9 @@ impl Painter<'_> {
                 self.arrows(index, selected, centre, width / 2.0 + 0.65 * em, row.h);
                 right -= width + 2.2 * em;
             } else {
-                self.canvas.text(value, vec2(right, middle), style.right().within(width + 1.0));
+                let width = self.canvas.measure(value, style.mono()).min(0.5 * row.w);
+                let style = style.mono().right().within(width + 1.0);
+                self.canvas.text(value, vec2(right, middle), style);
                 right -= width + 0.6 * em;
             }
         }

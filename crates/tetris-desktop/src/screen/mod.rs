@@ -102,6 +102,7 @@ impl Painter<'_> {
             for (side, place) in stage.sides.iter().zip(layout::places(stage, area)) {
                 self.panels(stage, side, &place);
                 self.field(stage, side, &place);
+                self.first_keys(side, &place);
                 self.call_outs(side, &place);
             }
         }

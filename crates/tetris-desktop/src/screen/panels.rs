@@ -8,7 +8,7 @@ use tetris_core::{Colour, Piece};
 
 use super::Painter;
 use super::layout::{Figures, Place};
-use super::theme::{DIM, GOLD, INK, SOFT, caption, key_cap, key_width, panel};
+use super::theme::{DIM, GOLD, INK, SOFT, caption, grown, key_cap, key_width, panel};
 use crate::paint::{Style, fade};
 
 impl Painter<'_> {
@@ -121,6 +121,18 @@ impl Painter<'_> {
             at(0.66),
             style.centred().within(0.88 * rect.w),
         );
+    }
+
+    /// Where there is no room beside the field, the keys are shown on it until a piece locks.
+    pub(super) fn first_keys(&mut self, side: &Side, place: &Place) {
+        let Place { field, unit, figures, .. } = *place;
+        let is_wanted = matches!(figures, Figures::Above(_)) && side.game.pieces() == 0;
+        if is_wanted && !self.screen.touch && !side.help.is_empty() && field.h > 18.0 * unit {
+            let (w, h) = (5.0 * unit, 0.96 * unit * side.help.len() as f32);
+            let list = Rect::new(field.center().x - w / 2.0, field.bottom() - h - unit, w, h);
+            panel(self.canvas, grown(list, 0.3 * unit), 0.75 * unit, 0.85);
+            self.keys(side, list, unit);
+        }
     }
 
     fn keys(&mut self, side: &Side, column: Rect, unit: f32) {

@@ -5,7 +5,7 @@
 use std::time::Duration;
 
 // SAFETY: page.js defines each of these with these types. Those marked safe take no pointers.
-#[link(wasm_import_module = "page")]
+#[link(wasm_import_module = "env")]
 unsafe extern "C" {
     /// Runs a service with two arguments, all three given as `[address, length]`. Keeps its answer,
     /// and gives the length of that: -1 if there is none, and -2 minus the length for an error.
