@@ -7,13 +7,14 @@ use std::process::ExitCode;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use tetris_core::{Contest, Mode, Rules, Setup};
+use tetris_core::{Contest, Mode, Rules, Setup, Span};
 use tetris_formats::replay::{Header, Match, Replay};
 use tetris_formats::text::{self, Limit};
 use tetris_formats::{Error, board, names, pieces, rules};
 
-use crate::Host;
 use crate::recording::RecordFile;
+use crate::settings::Settings;
+use crate::{FrontEnd, Host};
 
 /// Why a program must stop: a line for stderr, and an exit status.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -111,13 +112,24 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// The header for one start of the match.
-    pub(crate) fn next_header(&self, host: &mut Host) -> Header {
+    /// The header for one start of the match, with the player's key repeat.
+    pub(crate) fn next_header(
+        &self,
+        host: &mut Host,
+        settings: &Settings,
+    ) -> Result<Header, Error> {
         let mut header = self.header.clone();
+        let mut spec = *header.rules.spec();
+        settings.personalise(&mut spec);
+        if host.front_end == FrontEnd::Terminal {
+            // With no delay at all even a tap would slide, and many terminals can only tap.
+            spec.handling.repeat_delay = spec.handling.repeat_delay.max(Span::from_millis(1));
+        }
+        header.rules = Rules::new(spec).map_err(Error::new)?.into();
         if !self.fixed_seed {
             header.setup.seed = host.fresh_number().into();
         }
-        header
+        Ok(header)
     }
 
     pub(crate) fn create_record(&self) -> Result<Option<RecordFile>, Failure> {
@@ -168,6 +180,14 @@ struct SharedArgs {
     record: Option<PathBuf>,
 }
 
+/// Any symbol is a cell, so a mistyped name could pass for a board. But pictures use few letters.
+fn is_file_name(argument: &str) -> bool {
+    let is_wordy = |symbol: char| {
+        symbol.is_ascii_alphabetic() && !"IOTSZJLGX".contains(symbol.to_ascii_uppercase())
+    };
+    Path::new(argument).is_file() || argument.contains(is_wordy)
+}
+
 fn mode_parser() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name()))
         .try_map(|name| names::mode(&name))
@@ -200,7 +220,7 @@ impl SharedArgs {
         header.contest = contest;
         header.setup.level = self.level;
         header.setup.board = match self.board.as_deref() {
-            Some(file) if Path::new(file).is_file() => {
+            Some(file) if is_file_name(file) => {
                 Some(read_file(file.as_ref(), Limit::SMALL, board::parse)?)
             }
             Some(picture) => Some(

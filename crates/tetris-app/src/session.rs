@@ -46,8 +46,8 @@ impl Session {
             scene,
             replay,
         };
+        session.recall();
         session.release_all(Duration::ZERO);
-        session.remember();
         session
     }
 
@@ -57,8 +57,8 @@ impl Session {
 
     /// Whether anything has been played that is worth keeping.
     pub(crate) fn has_begun(&self) -> bool {
-        self.scene.pieces() > 0
-            || self.replay.entries().iter().any(|entry| !matches!(entry.input, Input::Release(_)))
+        let is_move = |entry: &Entry| !matches!(entry.input, Input::Release(_));
+        self.scene.pieces() > 0 || self.cuts > 0 || self.replay.entries().iter().any(is_move)
     }
 
     pub(crate) fn run_for(&mut self, time: Duration, now: Duration) {
@@ -126,9 +126,10 @@ impl Session {
     /// Takes back the last piece that locked. The replay forgets it too, so it needs no undo of
     /// its own.
     pub(crate) fn undo(&mut self, now: Duration) {
-        if self.history.len() > 1 {
-            self.history.pop_back();
+        if self.history.len() < 2 {
+            return;
         }
+        self.history.pop_back();
         let Some((scene, inputs)) = self.history.back() else { return };
         self.scene = scene.clone();
         self.scene.calm();
@@ -139,13 +140,34 @@ impl Session {
     }
 
     fn remember(&mut self) {
-        let is_new_piece =
-            self.history.back().is_none_or(|(scene, _)| scene.pieces() != self.scene.pieces());
-        if is_new_piece && self.can_undo() {
-            if self.history.len() > UNDO_DEPTH {
-                self.history.pop_front();
-            }
-            self.history.push_back((self.scene.clone(), self.replay.entries().len()));
+        if self.can_undo() {
+            note(&mut self.history, &self.scene, self.replay.entries().len());
         }
+    }
+
+    /// Finds the start of each piece that was played before this session.
+    fn recall(&mut self) {
+        let Some(mut scene) = Scene::new(self.replay.header()).ok().filter(|_| self.can_undo())
+        else {
+            return;
+        };
+        note(&mut self.history, &scene, 0);
+        for (index, entry) in self.replay.entries().iter().enumerate() {
+            scene.advance_to(entry.time, Duration::ZERO);
+            note(&mut self.history, &scene, index);
+            scene.apply(entry.player, entry.input, Duration::ZERO);
+            note(&mut self.history, &scene, index + 1);
+        }
+        self.remember();
+    }
+}
+
+/// Adds `scene` to the history if a piece has locked since the last one.
+fn note(history: &mut VecDeque<(Scene, usize)>, scene: &Scene, inputs: usize) {
+    if history.back().is_none_or(|(last, _)| last.pieces() != scene.pieces()) {
+        if history.len() > UNDO_DEPTH {
+            history.pop_front();
+        }
+        history.push_back((scene.clone(), inputs));
     }
 }

@@ -10,6 +10,7 @@ use crate::launch::Plan;
 use crate::library::{Library, Slot, Urgency};
 use crate::recording::RecordFile;
 use crate::session::Session;
+use crate::settings::Settings;
 use crate::store::Store;
 use crate::{Failure, Host, Language};
 
@@ -27,7 +28,8 @@ impl Turns {
         if plan.header.setup.mode == Mode::Ultra {
             return Err(Failure::usage("ultra is played against a clock, and --plain has none"));
         }
-        let mut session = Session::new(plan.next_header(&mut host)).map_err(Failure::usage)?;
+        let header = plan.next_header(&mut host, &Settings::default());
+        let mut session = header.and_then(Session::new).map_err(Failure::usage)?;
         session.ranked = false;
         let (library, slot) = (Library::open(store, &host), Slot::new(&mut host));
         Ok(Self { session, record: plan.create_record()?, library, slot })
@@ -46,16 +48,13 @@ impl Turns {
         if let Some(button) = button {
             self.apply(Input::Tap(button));
         }
-        while self.game().pieces() == pieces && !self.game().is_over() {
+        while self.game().pieces() == pieces && self.game().piece().is_some() {
             self.apply(Input::Step);
             if button != Some(Button::HardDrop) {
                 break;
             }
         }
-        // Only the wait for the next piece takes any time.
-        if let (None, Some(delay)) = (self.game().piece(), self.session.until_deadline()) {
-            self.session.run_for(delay, Duration::ZERO);
-        }
+        self.wait_for_piece();
         if self.session.has_begun() {
             self.library.save(&mut self.slot, &self.session, Urgency::Playing(Duration::ZERO));
         }
@@ -67,6 +66,7 @@ impl Turns {
     /// Takes back the last piece in zen. False in any other mode.
     pub fn undo(&mut self) -> bool {
         self.session.undo(Duration::ZERO);
+        self.wait_for_piece();
         self.session.can_undo()
     }
 
@@ -81,6 +81,13 @@ impl Turns {
             record.update(&self.session).map_err(|error| Failure::in_file(record.path(), error))?;
         }
         Ok(self.library.troubles(Language::English))
+    }
+
+    /// This is all that takes any time.
+    fn wait_for_piece(&mut self) {
+        while let (None, Some(delay)) = (self.game().piece(), self.session.until_deadline()) {
+            self.session.run_for(delay, Duration::ZERO);
+        }
     }
 
     fn apply(&mut self, input: Input) {

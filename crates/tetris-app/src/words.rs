@@ -81,6 +81,7 @@ words! {
     Next: "Next", "Sigue", "Dopo", "Далее";
     Player: "Player {}", "Jugador {}", "Giocatore {}", "Игрок {}";
 
+    Out: "Out", "Fuera", "Fuori", "Выбыл";
     Single: "Single", "Simple", "Singola", "Одна";
     Double: "Double", "Doble", "Doppia", "Две";
     Triple: "Triple", "Triple", "Tripla", "Три";

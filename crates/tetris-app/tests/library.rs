@@ -91,6 +91,32 @@ fn the_best_games_are_kept_for_good_and_the_others_within_the_cap() {
 }
 
 #[test]
+fn nothing_is_pruned_while_the_scores_cannot_be_listed() {
+    let folder = tempfile::tempdir().unwrap();
+    let home = Home(Rc::new(Disk::in_folder(folder.path())));
+    let kept = home.0.recent_games() + 5;
+    std::fs::create_dir(folder.path().join("replays")).unwrap();
+    for id in 0..kept {
+        std::fs::write(folder.path().join(format!("replays/{id}.replay")), "tetris-replay 1")
+            .unwrap();
+    }
+    home.0.write("scores", "not a folder").unwrap();
+    home.open(play("queue I")).top_out();
+    assert_eq!(home.0.list("replays").unwrap().len(), kept + 1);
+}
+
+#[test]
+fn a_save_with_a_gap_of_zeros_continues_from_before_the_gap() {
+    let home = Home::new();
+    home.0
+        .write("saves/game.replay", "tetris-replay 1\n5 hard-drop\n9 ha\0\0\0op\n20 hard-drop\n")
+        .unwrap();
+    let mut player = home.open(Launch::Menu);
+    player.pick("Continue");
+    assert_eq!(player.game().pieces(), 1);
+}
+
+#[test]
 fn quitting_keeps_the_game_to_the_millisecond_and_it_still_ranks() {
     let home = Home::new();
     let mut player = home.open(play(""));

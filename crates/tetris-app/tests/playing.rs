@@ -136,3 +136,43 @@ fn clears_are_called_out_and_heard() {
     player.wait(2000);
     assert_eq!(player.0.view().stage.unwrap().sides[0].call_outs, None);
 }
+
+#[test]
+fn undo_reaches_back_before_a_game_was_continued_and_right_to_its_start() {
+    let home = Home::new();
+    let mut player = home.open(play("mode zen"));
+    player.tap("  ");
+    player.0.close();
+
+    let mut player = home.open(Launch::Menu);
+    player.tap("\r\ru");
+    assert_eq!(player.game().pieces(), 1);
+    player.tap("uup");
+    player.pick("Finish");
+    assert_eq!((player.game().pieces(), home.0.list("saves").unwrap().len()), (0, 0));
+}
+
+#[test]
+fn an_undo_with_nothing_to_take_back_costs_nothing() {
+    let home = Home::new();
+    let mut player = home.open(play("mode zen"));
+    player.tap("hu p");
+    player.pick("Finish");
+    assert_eq!(home.scores().len(), 1);
+}
+
+#[test]
+fn quit_asks_first_once_a_duel_has_a_count_of_rounds_to_lose() {
+    let mut player = Home::new().open(play("duel battle"));
+    player.top_out();
+    player.tap("rq");
+    assert_eq!((player.0.has_quit(), player.menu().title.as_str()), (false, "Quit this game?"));
+}
+
+#[test]
+fn a_racer_who_has_topped_out_is_told_so_while_the_other_plays_on() {
+    let mut player = Home::new().open(play("duel race"));
+    player.tap(&" ".repeat(25));
+    player.wait(5000);
+    assert_eq!(player.0.view().stage.unwrap().sides[0].call_outs.as_ref().unwrap().1, ["Out"]);
+}

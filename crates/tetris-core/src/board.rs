@@ -96,6 +96,7 @@ impl Board {
 
     /// The cells of row `y`, column 0 in the lowest bit. Rows above the board are empty.
     #[cfg_attr(target_arch = "avr", inline(never))]
+    #[inline]
     pub fn row(&self, y: u8) -> u16 {
         self.rows.get(usize::from(y)).copied().unwrap_or(0)
     }
@@ -116,6 +117,13 @@ impl Board {
     /// Whether `piece` is inside the board and on free cells only.
     pub fn fits(&self, piece: &Piece) -> bool {
         self.fits_at(piece, piece.x, piece.y)
+    }
+
+    /// Locks `piece` where it is and takes out the rows that it fills, answering with their number.
+    /// If it does not fit, nothing changes and the answer is `None`.
+    #[inline]
+    pub fn place(&mut self, piece: &Piece) -> Option<u8> {
+        self.fits(piece).then(|| self.lock(piece).count_ones() as u8)
     }
 
     /// Whether `piece` would fit with its corner at `x`, `y`. A coordinate that has wrapped below
@@ -151,6 +159,7 @@ impl Board {
 
     /// Adds a piece that fits, and takes out the rows that it fills. Bit `n` of the answer is set
     /// if the `n`th row of the piece, from its bottom, was one of them.
+    #[inline]
     pub(crate) fn lock(&mut self, piece: &Piece) -> u8 {
         let full = self.full_row();
         let top = self.stack_height.max(piece.y + piece.height);

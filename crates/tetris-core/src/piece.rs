@@ -102,6 +102,7 @@ impl Piece {
     }
 
     /// Its cells in the board's row `y`, laid out like [`Board::row`].
+    #[inline]
     pub fn row(&self, y: u8) -> u16 {
         let cells = self.rows.get(usize::from(y.wrapping_sub(self.y))).copied().unwrap_or(0);
         if self.x < Board::MAX_WIDTH { u16::from(cells) << self.x } else { 0 }

@@ -3,6 +3,7 @@
 use std::io::{self, BufRead, Read, Write};
 
 use tetris_app::{Language, Turns, call_outs};
+use tetris_core::rules::StartRow;
 use tetris_core::{Button, Colour, Ending, Lock, Piece};
 use tetris_formats::replay::MatchGame;
 use tetris_formats::text::{printable, quoted};
@@ -71,10 +72,11 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
     }
 }
 
-/// The visible rows as digits, and a line of figures.
+/// The field as digits, with two hidden rows if pieces start in them, and a line of figures.
 fn picture(game: &MatchGame) -> String {
     let (spec, mut text) = (game.rules().spec(), String::new());
-    for y in (0..spec.height).rev() {
+    let above = if spec.start.row == StartRow::Above { 2 } else { 0 };
+    for y in (0..spec.total_height().min(spec.height + above)).rev() {
         for x in 0..spec.width {
             let falling =
                 game.piece().filter(|piece| piece.row(y) >> x & 1 != 0).map(|piece| piece.colour());

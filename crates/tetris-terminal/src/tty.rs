@@ -53,15 +53,25 @@ impl Tty {
     /// Gives the terminal back and stops the program, as Ctrl-Z does. It returns after `fg`.
     #[cfg(unix)]
     pub fn stop(&self) -> io::Result<()> {
+        use std::sync::Arc;
+
         use rustix::process::{self, Signal};
+        use signal_hook::consts::{SIGHUP, SIGTERM};
 
         give_back();
+        // Everything is saved and given back, so until `fg` a signal may simply end the program.
+        let away = Arc::new(AtomicBool::new(true));
+        for signal in [SIGTERM, SIGHUP] {
+            signal_hook::flag::register_conditional_default(signal, away.clone())?;
+        }
         // A terminal stops the whole job, so that a parent such as xtask lets the shell go on too.
         if rustix::termios::tcgetpgrp(io::stdin()) == Ok(process::getpgrp()) {
             process::kill_current_process_group(Signal::STOP)?;
         } else {
             process::kill_process(process::getpid(), Signal::STOP)?;
         }
+        wait_for_foreground();
+        away.store(false, Ordering::SeqCst);
         self.retake()
     }
 
@@ -75,6 +85,17 @@ impl Tty {
 impl Drop for Tty {
     fn drop(&mut self) {
         give_back();
+    }
+}
+
+/// Waits while a shell has the terminal, as after `bg`. Touching it then would stop the program,
+/// perhaps before a signal to end it had been acted on.
+#[cfg(unix)]
+pub(crate) fn wait_for_foreground() {
+    while rustix::termios::tcgetpgrp(io::stdin())
+        .is_ok_and(|group| group != rustix::process::getpgrp())
+    {
+        std::thread::sleep(std::time::Duration::from_millis(100));
     }
 }
 

@@ -53,10 +53,10 @@ fn plain_mode_prints_digits_and_steps_down_once_a_line() {
     let ran = Home::new().run(&["play", "--plain", "--seed", "0"], "\nA\r\nwhat\nd\nq\nd\n");
     let fields = fields(&ran.out);
     let row_of = |turn: usize, row: &str| fields[turn].iter().position(|shown| *shown == row);
-    assert_eq!((fields[0].len(), row_of(0, "0003330000")), (20, Some(0)));
+    assert_eq!((fields[0].len(), row_of(0, "0003330000")), (22, Some(2)));
     assert_eq!(
         (row_of(1, "0003330000"), row_of(2, "0033300000"), row_of(4, "0003330000")),
-        (Some(1), Some(2), Some(3))
+        (Some(3), Some(4), Some(5))
     );
     assert!(
         ran.out.contains("`what` is not a move")
@@ -84,6 +84,15 @@ fn plain_mode_announces_clears_and_the_end_and_its_recording_agrees_under_any_ru
     let ran = home.run(&["play", "--plain", "--pieces", "bar.txt", "--board", "###....###"], "s\n");
     assert!(ran.out.contains("Cleared 1 line: Single, Perfect clear."));
     assert!(home.scores().is_empty(), "games without a clock do not rank");
+}
+
+#[test]
+fn plain_mode_can_undo_across_a_wait_for_the_next_piece_and_never_slides() {
+    let home = Home::new();
+    home.write("rules.toml", "entry_delay = 100\nrepeat_delay = 0\nrepeat_rate = 0");
+    let args = ["play", "--plain", "--mode", "zen", "--rules", "rules.toml", "--seed", "0"];
+    let ran = home.run(&args, "a\ns\ns\nu\ns\n");
+    assert!(fields(&ran.out)[1].contains(&"0033300000") && ran.out.ends_with("pieces 2.\n"));
 }
 
 #[test]
@@ -153,6 +162,7 @@ fn a_refusal_names_the_file_the_line_and_the_cause_with_the_right_status() {
             "line 2, column 2: unknown marker `feild`; did you mean `field`?",
         ),
         ("play --plain --record nowhere/game.replay", 1, "nowhere/game.replay: "),
+        ("play --plain --board nofile.txt", 1, "nofile.txt: "),
         ("rules clasic", 2, "did you mean `classic`?"),
         ("play --mode nope", 2, "marathon"),
         ("play --level 0", 2, "1 to 99"),

@@ -55,6 +55,15 @@ fn after_ctrl_z_and_it_resumes_paused() {
     assert!(game.is_given_back());
 }
 
+#[test]
+fn a_job_that_was_stopped_can_be_killed() {
+    let home = Home::new();
+    let mut shell = Terminal::spawn(home.command("sh").arg("-i").env("PS1", "ready> "));
+    shell.press(&format!("'{}' play\r", support::TETRIS), "Quit");
+    shell.press("\x1a", "Stopped");
+    shell.press("kill %1; bg; wait %1; echo status $?.\r", "status 143.");
+}
+
 /// Runs this same test again inside a pty, where it takes the terminal and panics.
 #[test]
 fn after_a_panic_so_that_its_message_can_be_read() {

@@ -104,7 +104,7 @@ fn a_stray_r_or_q_does_not_end_a_long_game() {
     let mut game = home.open(&["play", "--seed", "0", "--record", "game.replay"]);
     game.press("      r", "Restart this game?");
     // Neither another R nor more of the keys that were being played is a yes.
-    game.press("r q", "Quit this game?");
+    game.press(&format!("r{UP} q"), "Quit this game?");
     game.quit_after("n");
     assert_eq!(home.replay("game.replay")["pieces"], 6);
 }

@@ -17,8 +17,8 @@ use crate::view::{self, Item, Menu, MenuKind};
 use crate::viewer::Viewer;
 use crate::{FrontEnd, Seat, Stats, Word};
 
-/// Keys that were meant for the game must not pick from the results that end it.
-const RESULTS_GUARD: Duration = Duration::from_millis(600);
+/// Keys that were meant for the game must not pick from results or a question that interrupts it.
+const SURPRISE: Duration = Duration::from_millis(600);
 /// How many start levels the menu offers.
 const START_LEVELS: u16 = 20;
 
@@ -151,13 +151,16 @@ impl App {
     pub(super) fn obey_in_menu(&mut self, command: Command) {
         let rows = self.rows();
         let Some(open) = self.pages.last_mut() else { return };
-        let too_soon = self.now < open.since + RESULTS_GUARD;
+        let too_soon = self.now < open.since + SURPRISE;
         let (selected, last) = (open.selected.min(rows.len() - 1), rows.len() - 1);
         match (command, &open.page) {
             (Command::Restart, Page::Pause | Page::Results { .. }) => {
                 return self.ask_or_do(Question::Restart);
             }
             (_, Page::Results { .. }) if too_soon => return,
+            (Command::Up | Command::Down | Command::Confirm, Page::Question(_)) if too_soon => {
+                return;
+            }
             (Command::Yes, &Page::Question(question)) => return self.answer_yes(question),
             (Command::Back, _)
             | (Command::No, Page::Question(_))

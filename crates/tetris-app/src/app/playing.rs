@@ -1,9 +1,8 @@
 //! The life of a match: starting, saving, ending and leaving it.
 
-use std::sync::Arc;
 use std::time::Duration;
 
-use tetris_core::{Millis, Rounds, Rules, Span};
+use tetris_core::{Millis, Rounds};
 use tetris_formats::Error;
 
 use super::App;
@@ -46,20 +45,14 @@ impl Playing {
     /// Whether a stray key should be kept from ending it.
     pub(super) fn is_long(&self) -> bool {
         let scene = &self.session.scene;
-        self.slot.is_some() && (scene.pieces() >= LONG_GAME.0 || scene.play.time() >= LONG_GAME.1)
+        let has_much = scene.pieces() >= LONG_GAME.0 || scene.play.time() >= LONG_GAME.1;
+        self.slot.is_some() && (has_much || self.rounds != Rounds::default())
     }
 }
 
 impl App {
     pub(super) fn start(&mut self, plan: Plan) -> Result<(), Error> {
-        let mut header = plan.next_header(&mut self.host);
-        let mut spec = *header.rules.spec();
-        self.settings.personalise(&mut spec);
-        if self.host.front_end == FrontEnd::Terminal {
-            // With no delay at all even a tap would slide, and many terminals can only tap.
-            spec.handling.repeat_delay = spec.handling.repeat_delay.max(Span::from_millis(1));
-        }
-        header.rules = Arc::new(Rules::new(spec).map_err(Error::new)?);
+        let header = plan.next_header(&mut self.host, &self.settings)?;
         let (session, slot) = (Session::new(header)?, Slot::new(&mut self.host));
         let rounds = self.playing.as_ref().map(|playing| playing.rounds).unwrap_or_default();
         self.playing =

@@ -85,7 +85,11 @@ impl App {
                 }
                 None => &[Figure::Score, Figure::Lines, Figure::Level, Figure::Time, Figure::Pace],
             },
-            call_outs: announced.into_iter().find(|(_, lines)| !lines.is_empty()),
+            call_outs: match game.is_over() && !scene.play.is_over() {
+                // It stays for as long as the other plays on.
+                true => Some((EFFECT_TIME / 4, vec![language.say(Word::Out).into()])),
+                false => announced.into_iter().find(|(_, lines)| !lines.is_empty()),
+            },
             effects,
             help: if self.viewer.is_some() {
                 Vec::new()

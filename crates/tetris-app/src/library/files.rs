@@ -46,20 +46,24 @@ fn damaged(cause: impl Display) -> Fault {
 }
 
 impl Library {
-    /// The ids on a shelf, newest first.
+    /// The ids on a shelf, newest first; none if it cannot be read.
     pub(super) fn ids(&self, shelf: Shelf) -> Vec<String> {
-        let names = self.store.list(shelf.0).unwrap_or_else(|error| {
+        self.try_ids(shelf).unwrap_or_else(|error| {
             // Without its folder the library is empty, and the first write says that it is not saving.
             if error.kind() != io::ErrorKind::NotADirectory {
                 self.notices
                     .add(Word::CannotOpen, format!("{}: {error}", self.store.locate(shelf.0)));
             }
             Vec::new()
-        });
+        })
+    }
+
+    pub(super) fn try_ids(&self, shelf: Shelf) -> io::Result<Vec<String>> {
+        let names = self.store.list(shelf.0)?;
         let mut ids: Vec<_> =
             names.iter().filter_map(|name| name.strip_suffix(shelf.1)).map(String::from).collect();
         ids.sort_unstable_by(|a, b| b.cmp(a));
-        ids
+        Ok(ids)
     }
 
     pub(super) fn read_score(&self, id: &str) -> Option<Score> {
@@ -79,14 +83,13 @@ impl Library {
     }
 
     /// Reads a saved game, without a last line that a crash has torn. A power cut can also leave
-    /// zeros where the last writes should be.
+    /// zeros where the last writes should be, and nothing after such a gap can be played.
     pub(super) fn read_save(&self, id: &str) -> Option<Stored> {
         self.read(&SAVES.file(id), Limit::REPLAY, |bytes| {
             if !bytes.starts_with(b"tetris-replay") || bytes.len() as u64 > Limit::REPLAY.bytes() {
                 return parse_game(bytes);
             }
-            let zeros = bytes.iter().rev().take_while(|&&byte| byte == 0).count();
-            let written = &bytes[..bytes.len() - zeros];
+            let written = bytes.split(|&byte| byte == 0).next().unwrap_or_default();
             parse_game(
                 &written[..written.iter().rposition(|&byte| byte == b'\n').map_or(0, |at| at + 1)],
             )

@@ -247,8 +247,10 @@ impl Library {
         let tables = scores.chunk_by(|a, b| a.table() == b.table());
         let beaten: BTreeSet<_> =
             tables.flat_map(|table| table.iter().skip(BEST)).map(|score| &score.id).collect();
-        let scored = BTreeSet::from_iter(self.ids(SCORES));
-        let damaged = self.store.list("damaged").unwrap_or_default();
+        let (Ok(scored), Ok(damaged)) = (self.try_ids(SCORES), self.store.list("damaged")) else {
+            return;
+        };
+        let scored = BTreeSet::from_iter(scored);
         let is_spare = |id: &&String| {
             (beaten.contains(id) || !scored.contains(*id))
                 && !damaged.iter().any(|name| name.contains(*id))

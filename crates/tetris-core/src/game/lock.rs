@@ -159,7 +159,13 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     /// garbage rise. False if that pushed a cell out of the board.
     fn exchange_garbage(&mut self, lock: &mut Lock) -> bool {
         if lock.lines > 0 {
-            lock.attack = self.attack(lock);
+            lock.attack = Tables(&self.rules).attack(
+                lock.spin,
+                lock.lines,
+                lock.back_to_back,
+                lock.combo,
+                lock.perfect_clear,
+            );
             lock.sent = lock.attack;
             while lock.sent > 0 && self.waiting.take_row().is_some() {
                 lock.sent -= 1;
@@ -174,15 +180,6 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
             lock.risen = lock.risen.saturating_add(1);
         }
         fits
-    }
-
-    fn attack(&self, lock: &Lock) -> u8 {
-        let for_perfect_clear = rule!(self.rules, index.perfect_clear_rows);
-        if lock.perfect_clear && for_perfect_clear > 0 {
-            return for_perfect_clear;
-        }
-        let bonus = if lock.back_to_back { rule!(self.rules, index.back_to_back_rows) } else { 0 };
-        Tables(&self.rules).attack(lock.spin, lock.lines, lock.combo).saturating_add(bonus)
     }
 }
 

@@ -39,7 +39,7 @@ pub use spec::{
     Start, StartColumn, StartRow, Turning,
 };
 
-use crate::Kind;
+use crate::{Kind, Spin};
 
 /// Rules that have been checked, and can be played by.
 ///
@@ -84,6 +84,24 @@ impl Rules {
     /// The letter of a piece; `None` if `kind` is from other rules.
     pub fn name_of(&self, kind: Kind) -> Option<char> {
         self.spec.pieces.get(kind.index()).map(|piece| piece.name)
+    }
+
+    /// The rows of garbage that a clear earns, for a search that looks ahead without playing. The
+    /// arguments are what the [`Lock`](crate::Lock) would say.
+    #[inline]
+    pub fn attack(
+        &self,
+        spin: Spin,
+        lines: u8,
+        back_to_back: bool,
+        combo: u8,
+        perfect_clear: bool,
+    ) -> u8 {
+        let most = if spin == Spin::None { 5 } else { 3 };
+        if lines == 0 || !self.index.has_garbage {
+            return 0;
+        }
+        tables::Tables(self).attack(spin, lines.min(most), back_to_back, combo, perfect_clear)
     }
 
     /// The look-up tables that a game reads as it plays, for [`RuleSource::table_byte`]. Their

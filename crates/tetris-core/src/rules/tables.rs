@@ -36,8 +36,8 @@ pub(crate) struct Index {
     pub(crate) total_height: u8,
     pub(crate) kicks_a_turn: u8,
     pub(crate) has_garbage: bool,
-    pub(crate) back_to_back_rows: u8,
-    pub(crate) perfect_clear_rows: u8,
+    back_to_back_rows: u8,
+    perfect_clear_rows: u8,
     last_combo: u8,
     curve: Curve,
     kicks_at: u16,
@@ -275,12 +275,24 @@ impl<R: RuleSource> Tables<'_, R> {
         self.word(2 * (CLEARS + u16::from(lines)))
     }
 
-    /// The garbage for a clear and for its place in a combo.
-    pub(crate) fn attack(&self, spin: Spin, lines: u8, combo: u8) -> u8 {
+    /// The garbage for a clear, under rules that have garbage.
+    pub(crate) fn attack(
+        &self,
+        spin: Spin,
+        lines: u8,
+        back_to_back: bool,
+        combo: u8,
+        perfect_clear: bool,
+    ) -> u8 {
+        let for_perfect_clear = rule!(self.0, index.perfect_clear_rows);
+        if perfect_clear && for_perfect_clear > 0 {
+            return for_perfect_clear;
+        }
+        let bonus = if back_to_back { rule!(self.0, index.back_to_back_rows) } else { 0 };
         let at = rule!(self.0, index.garbage_at);
         let combo = u16::from(combo.min(rule!(self.0, index.last_combo)));
         let for_clear = self.0.table_byte(at + clear_index(spin, lines));
-        for_clear.saturating_add(self.0.table_byte(at + CLEARS + combo))
+        for_clear.saturating_add(self.0.table_byte(at + CLEARS + combo)).saturating_add(bonus)
     }
 }
 

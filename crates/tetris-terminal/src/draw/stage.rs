@@ -5,9 +5,7 @@ use std::time::Duration;
 use ratatui_core::layout::{Alignment, Offset, Position, Rect, Size};
 use ratatui_core::style::Style;
 use tetris_app::library::is_timed;
-use tetris_app::view::{
-    self, EFFECT_TIME, Figure, MenuKind, Side, Stage, Standing, Timeline, View,
-};
+use tetris_app::view::{EFFECT_TIME, Figure, MenuKind, Side, Stage, Standing, Timeline, View};
 
 use super::{field, hints, wrapped};
 use crate::Canvas;
@@ -79,12 +77,10 @@ fn timeline(line: &Timeline, area: Rect, theme: &Theme, canvas: &mut Canvas) {
     canvas.left(rest, 0, &format!(" {}", line.label), Style::new().bold());
 }
 
-/// A race against the clock shows tenths as it runs and thousandths at the end.
-fn decimals(side: &Side) -> usize {
-    match is_timed(side.game.mode()) {
-        true if side.game.is_over() => 3,
-        timed => usize::from(timed),
-    }
+/// A running clock shows whole seconds, so that an idle game wakes once a second. A race against
+/// it shows thousandths whenever it has stopped.
+fn decimals(stage: &Stage, side: &Side) -> usize {
+    if is_timed(side.game.mode()) && !stage.running { 3 } else { 0 }
 }
 
 fn changes_in(view: &View, stage: &Stage, side: &Side) -> Option<Duration> {
@@ -99,7 +95,7 @@ fn changes_in(view: &View, stage: &Stage, side: &Side) -> Option<Duration> {
     let call_outs = side.call_outs.as_ref().map(|(age, _)| EFFECT_TIME.saturating_sub(*age));
     let clock = (stage.running && !side.game.is_over()).then(|| {
         let millis = |count: u32| Duration::from_millis(count.into());
-        until_next(millis(side.game.time().0), millis(view::unit(decimals(side))))
+        until_next(millis(side.game.time().0), millis(1000))
     });
     [effect, call_outs, clock].into_iter().flatten().min()
 }
@@ -193,7 +189,7 @@ impl Parts<'_> {
             (Figure::Score, Standing::Trailing) => self.theme.bad,
             _ => Style::new().bold(),
         };
-        let mut text = self.side.figure(figure, decimals(self.side));
+        let mut text = self.side.figure(figure, decimals(self.stage, self.side));
         // A number that was silently cut short would be a wrong one.
         if width(&text) > area.width {
             text.replace_range(usize::from(area.width - 1).., "~");

@@ -6,6 +6,8 @@
 use std::io::{self, Read};
 use std::thread;
 
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::Signals;
 
@@ -33,6 +35,7 @@ pub fn listen(send: impl Fn(Message) + Clone + Send + 'static) -> io::Result<()>
     thread::Builder::new().spawn(move || {
         let (mut decoder, mut bytes) = (Decoder::default(), [0; 8192]);
         loop {
+            wait_for_input();
             match io::stdin().read(&mut bytes) {
                 Ok(count @ 1..) => decoder.feed(&bytes[..count], &send),
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
@@ -41,6 +44,14 @@ pub fn listen(send: impl Fn(Message) + Clone + Send + 'static) -> io::Result<()>
         }
     })?;
     Ok(())
+}
+
+/// Returns when there is something to read that is ours. A read that was left waiting through
+/// Ctrl-Z would go on in the background, where it stops the program again.
+fn wait_for_input() {
+    let stdin = io::stdin();
+    while poll(&mut [PollFd::new(&stdin, PollFlags::IN)], None) == Err(Errno::INTR) {}
+    crate::tty::wait_for_foreground();
 }
 
 /// Cuts bytes into keys. A sequence may be split between reads.

@@ -24,8 +24,9 @@ pub(super) fn choose(rules: &RuleSpec, players: usize, screen: Size) -> Layout<'
         .rev()
         .flat_map(|scale| [(square(scale), square(scale)), (square(scale), square(scale - 1))]);
     let small = [(SQUARE, SQUARE), (SQUARE, NARROW), (NARROW, NARROW)];
+    let slot = slot(rules);
     let arrange = |(cell, preview_cell), hidden| {
-        let mut plan = Plan { rules, hidden, layout: blank(rules, cell, preview_cell) };
+        let mut plan = Plan { rules, hidden, layout: blank(slot, cell, preview_cell) };
         if players == 1 {
             plan.solo(screen.width)
         } else {
@@ -43,13 +44,13 @@ pub(super) fn choose(rules: &RuleSpec, players: usize, screen: Size) -> Layout<'
     layouts.find(fits).unwrap_or_else(|| arrange((NARROW, NARROW), most.min(1)))
 }
 
-fn blank(rules: &RuleSpec, cell: Size, preview_cell: Size) -> Layout<'static> {
+fn blank(slot: Size, cell: Size, preview_cell: Size) -> Layout<'static> {
     Layout {
         size: Size::ZERO,
         footer: 1,
         cell,
         preview_cell,
-        slot: slot(rules),
+        slot,
         backdrop: &[],
         parts: Vec::new(),
     }
