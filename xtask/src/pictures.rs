@@ -24,7 +24,7 @@ pub fn take(sh: &Shell) -> Result<()> {
     sh.write_file(home.file("saves/game.replay"), SHOWCASE)?;
     let drops = |saved: &str| saved.matches("hard-drop").count();
     let window = screen.open(&crate::target_dir().join("release/tetris-desktop"), &home, "")?;
-    window.xdotool("sleep 1 key Return Return sleep 1.8 key space sleep 0.13")?;
+    window.xdotool("sleep 1 key Return Return sleep 1.8 key space sleep 0.24")?;
     save(sh, "desktop", &window.picture("ppm")?, "100%")?;
     wait_until("the drop", || Ok(drops(&home.saved()) > drops(SHOWCASE)))?;
     window.end("TERM")?;

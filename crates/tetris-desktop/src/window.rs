@@ -109,9 +109,10 @@ impl<P: Platform> Shown<P> {
         self.platform.poll_pads(&mut events);
         events.iter_mut().for_each(|(time, _)| *time = time.saturating_sub(self.start));
         self.front.advance(events, self.platform.now().saturating_sub(self.start));
-        for DroppedFile { path, bytes } in get_dropped_files() {
-            let name = path.unwrap_or_default();
-            self.front.open_dropped(&name.to_string_lossy(), &bytes.unwrap_or_default());
+        for file in get_dropped_files() {
+            if let DroppedFile { path: Some(path), bytes: Some(bytes) } = file {
+                self.front.open_dropped(&path.to_string_lossy(), &bytes);
+            }
         }
         self.platform.serve(&mut self.front);
         self.draw();

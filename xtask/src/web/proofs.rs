@@ -13,9 +13,10 @@ use crate::waiting::{wait_for, wait_until};
 type Proof = fn(&Browser, &str) -> Result<()>;
 
 pub fn run(url: &str) -> Result<()> {
-    let proofs: [(&str, Proof); 6] = [
+    let proofs: [(&str, Proof); 7] = [
         ("keys play a game, with sound only after the first, and a reload keeps the score", keys),
         ("a replay ends with the host's hash", same_hash),
+        ("a dropped replay opens, and can be taken over", dropped),
         ("a gamepad plays", gamepad),
         ("a hidden tab pauses, and gives its game up to another", tabs),
         ("the game goes on without storage", no_storage),
@@ -109,6 +110,21 @@ fn same_hash(browser: &Browser, url: &str) -> Result<()> {
         (browser.stored("replays")?.context("it was not played")?, verify(&game)?);
     let in_browser = closed.split_whitespace().last();
     ensure!(in_browser == on_host["hash"].as_str(), "{in_browser:?} is not the hash of {on_host}");
+    Ok(())
+}
+
+fn dropped(browser: &Browser, url: &str) -> Result<()> {
+    browser.load(url)?;
+    browser.evaluate(
+        r"(() => { const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File(['tetris-replay 1\nseed 77\nend 900000'], 'a.replay'));
+            return ondrop(new DragEvent('drop', { dataTransfer })) })()",
+    )?;
+    browser.next_frames()?;
+    browser.press("KeyT")?;
+    let saved =
+        wait_for("a saved game", || browser.press("Space").and_then(|()| browser.stored("saves")))?;
+    ensure!(saved.contains("seed 77"), "{saved}");
     Ok(())
 }
 

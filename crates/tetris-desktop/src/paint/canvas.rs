@@ -154,6 +154,11 @@ impl Canvas {
         self.quad(corners.map(|corner| centre + corner), uv, [tint; 2]);
     }
 
+    /// Makes the tiles of this size now, rather than in the middle of a game.
+    pub(crate) fn prepare_tiles(&mut self, size: f32) {
+        (1..=8).filter_map(Colour::new).for_each(|colour| _ = self.tile_sprite(colour, size));
+    }
+
     fn tile_sprite(&mut self, colour: Colour, size: f32) -> Sprite {
         let make =
             || (tiles::tile(self.sheet.as_ref(), self.palette, colour, pixels(size)), Vec2::ZERO);

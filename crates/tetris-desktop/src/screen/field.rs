@@ -27,6 +27,7 @@ impl Painter<'_> {
         let calm = self.view.reduced_motion;
         let jolt = if calm { 0.0 } else { (effects::jolt(side) * still.cell).round() };
         let place = &Place { field: still.field.offset(vec2(0.0, jolt)), ..*still };
+        self.canvas.prepare_tiles(place.cell);
         self.well(side, place);
         self.garbage_meter(side, place);
         if !calm {

@@ -102,9 +102,9 @@ impl Painter<'_> {
             if matches!(figure, Figure::Score | Figure::Time | Figure::Lines) { 1.35 } else { 1.0 }
         };
         let total: f32 = side.figures.iter().copied().map(share).sum();
-        let mut x = strip.x;
+        let mut x = strip.x + 0.2 * unit;
         for &figure in side.figures {
-            let w = strip.w * share(figure) / total;
+            let w = (strip.w - 0.4 * unit) * share(figure) / total;
             self.figure(side, figure, Rect::new(x, strip.y + 0.15 * unit, w, 1.6 * unit), 1);
             x += w;
         }
@@ -129,7 +129,7 @@ impl Painter<'_> {
         let is_wanted = matches!(figures, Figures::Above(_)) && side.game.pieces() == 0;
         if is_wanted && !self.screen.touch && !side.help.is_empty() && field.h > 18.0 * unit {
             let (w, h) = (5.0 * unit, 0.96 * unit * side.help.len() as f32);
-            let list = Rect::new(field.center().x - w / 2.0, field.bottom() - h - unit, w, h);
+            let list = Rect::new(field.x + 0.7 * unit, field.bottom() - h - unit, w, h);
             panel(self.canvas, grown(list, 0.3 * unit), 0.75 * unit, 0.85);
             self.keys(side, list, unit);
         }
