@@ -42,6 +42,9 @@ enum Task {
     Bench {
         /// The one benchmark to run; all if left out
         only: Option<bench::Benchmark>,
+        /// Another move generator's program, to time beside ours
+        #[arg(long, value_name = "PATH")]
+        peer: Option<std::path::PathBuf>,
     },
     /// Takes the desktop and browser screenshots in docs/images
     Pictures,
@@ -127,7 +130,7 @@ fn perform(task: Task) -> Result<()> {
     match task {
         Task::Setup { parts } => setup::run(&sh, &parts),
         Task::Ci { only } => ci::run(&sh, only),
-        Task::Bench { only } => bench::run(&sh, only),
+        Task::Bench { only, peer } => bench::run(&sh, only, peer.as_deref()),
         Task::Pictures => pictures::take(&sh),
         Task::Build(product) => match product {
             Product::Terminal => terminal::build(&sh),

@@ -1,0 +1,99 @@
+//! Boards side by side, a row of each to a vector.
+
+use tetris_core::{Board, Piece};
+
+use crate::lanes::{LANES, Lanes, Row};
+
+/// Every row of a board, and one that stands for all above it.
+pub(super) const ROWS: usize = Board::MAX_HEIGHT as usize + 1;
+
+/// Up to sixteen boards, laid out so that one instruction works on a row of each.
+#[derive(Clone, Debug)]
+pub struct Batch {
+    pub(super) rows: [Row; ROWS],
+    pub(super) len: usize,
+    /// That of the highest stack.
+    pub(super) height: usize,
+}
+
+impl Batch {
+    /// The most boards in a batch. A full one takes little longer than a single board.
+    pub const CAPACITY: usize = LANES;
+
+    /// No boards.
+    pub const fn new() -> Self {
+        Self { rows: [Row([0; LANES]); ROWS], len: 0, height: 0 }
+    }
+
+    /// Adds a board. False, with nothing added, if the batch is full.
+    #[inline]
+    pub fn push(&mut self, board: &Board) -> bool {
+        if self.len >= LANES {
+            return false;
+        }
+        let height = usize::from(board.stack_height());
+        for (y, row) in (0..).zip(&mut self.rows[..height]) {
+            row.0[self.len] = board.row(y);
+        }
+        (self.len, self.height) = (self.len + 1, self.height.max(height));
+        true
+    }
+
+    /// Copies `parent` into every free place, ready for [`push_child`](Self::push_child).
+    #[inline]
+    pub(crate) fn expect_children(&mut self, parent: &Board) {
+        let mut taken = Row::default();
+        taken.0[..self.len].fill(u16::MAX);
+        self.height = self.height.max(parent.stack_height().into());
+        for (y, row) in (0..).zip(&mut self.rows[..self.height]) {
+            *row = (*row & taken) | Row::splat(parent.row(y)).without(taken);
+        }
+    }
+
+    /// Adds the board that the expected `parent` becomes when one of its placements locks.
+    #[inline]
+    pub(crate) fn push_child(&mut self, parent: &Board, piece: &Piece) {
+        let (lane, full) = (self.len % LANES, u16::MAX >> (16 - parent.width()));
+        let (bottom, top) = (usize::from(piece.y()), usize::from(piece.y() + piece.height()));
+        let mut clears = false;
+        for (y, row) in (piece.y()..).zip(&mut self.rows[bottom..top]) {
+            row.0[lane] |= piece.row(y);
+            clears |= row.0[lane] == full;
+        }
+        if clears {
+            let mut child = *parent;
+            child.place(piece);
+            (0..)
+                .zip(&mut self.rows[..self.height.max(top)])
+                .for_each(|(y, row)| row.0[lane] = child.row(y));
+        }
+        (self.len, self.height) = (self.len + 1, self.height.max(top));
+    }
+
+    /// The number of boards.
+    pub const fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether there are none.
+    pub const fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// Whether there is no room for another.
+    pub const fn is_full(&self) -> bool {
+        self.len == LANES
+    }
+
+    /// Takes out every board.
+    pub fn clear(&mut self) {
+        self.rows[..self.height].fill(Row::default());
+        (self.len, self.height) = (0, 0);
+    }
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,146 @@
+//! Works out which placements of a T are spins, once the flood has found them.
+
+use tetris_core::Piece;
+
+use super::bits;
+use super::plan::{Plan, Turning};
+use super::reach::{BLANK, Map, Maps};
+use crate::lanes::{Kernel, Lanes};
+
+/// The kick, counted from 0, that makes a full spin of what would be a mini.
+const FIFTH_KICK: usize = 4;
+
+/// For each rotation, the placements that can be reached as no spin, as a mini and as a full one.
+#[derive(Clone, Debug)]
+pub(super) struct SpinMaps([[Map; 3]; 4]);
+
+impl Default for SpinMaps {
+    fn default() -> Self {
+        Self([[BLANK; 3]; 4])
+    }
+}
+
+impl SpinMaps {
+    /// A bit for each kind of spin.
+    #[inline]
+    pub(super) fn of(&self, piece: &Piece, board: usize) -> u8 {
+        let bit = |map: &Map| (map[usize::from(piece.y())].0[board] >> piece.x()) as u8 & 1;
+        let [none, mini, full] = self.0[piece.rotation() as usize].each_ref().map(bit);
+        none | mini << 1 | full << 2
+    }
+}
+
+pub(super) struct Spins<'a> {
+    pub(super) plan: &'a Plan,
+    pub(super) maps: &'a Maps,
+    pub(super) spin_maps: &'a mut SpinMaps,
+}
+
+impl Kernel for Spins<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<L: Lanes>(self) {
+        let Self { plan, maps, spin_maps } = self;
+        for (index, way) in
+            plan.ways.iter().enumerate().filter(|(index, way)| way.same_as == *index)
+        {
+            let [none, mini, full] = &mut spin_maps.0[index];
+            for y in bits(maps.resting_rows[index]) {
+                (none[y], mini[y], full[y]) =
+                    (L::splat(0).row(), L::splat(0).row(), L::splat(0).row());
+            }
+            // Two orientations share their cells between rotations; four have one each.
+            for twin in (0..4).filter(|&twin| plan.ways[twin].same_as == index) {
+                for y in bits(maps.resting_rows[index]) {
+                    let resting =
+                        L::load(&maps.resting[index][y]) & L::load(&maps.reached[twin][y]);
+                    let (three, ahead) = corners::<L>(plan, maps, &way.cells, y);
+                    if !(resting & three).any() {
+                        none[y] = (L::load(&none[y]) | resting).row();
+                        continue;
+                    }
+                    let (turned, by_fifth) = turns_into(plan, maps, twin, y, resting & three);
+                    let (beside, above) = (L::load(&maps.reached[twin][y]), (y + 1).min(maps.top));
+                    let mut unturned =
+                        beside.shl(1) | beside.shr(1) | L::load(&maps.reached[twin][above]);
+                    if maps.start_way == Some(twin) {
+                        unturned = unturned | L::load(&maps.starts[y]);
+                    }
+                    none[y] = (L::load(&none[y]) | resting.without(three.without(unturned))).row();
+                    mini[y] = (L::load(&mini[y]) | (resting & three & turned).without(ahead)).row();
+                    full[y] = (L::load(&full[y])
+                        | (resting & three & (by_fifth | (turned & ahead))))
+                        .row();
+                }
+            }
+        }
+    }
+}
+
+/// The positions in row `y` with at least three corners blocked, and those with both ahead.
+#[inline(always)]
+fn corners<L: Lanes>(plan: &Plan, maps: &Maps, cells: &[(u32, usize)], y: usize) -> (L, L) {
+    // In reading order from the bottom, a T's cells tell which way it points.
+    let (centre, ahead) = match cells {
+        [(0, 0), (1, 0), ..] => ((1, 0), [2, 3]),
+        [(0, 0), ..] => ((0, 1), [1, 3]),
+        [_, _, _, (2, 1)] => ((1, 1), [0, 1]),
+        _ => ((1, 1), [0, 2]),
+    };
+    let mut blocked = [L::splat(u16::MAX); 4];
+    for (half, row) in [(y + centre.1).wrapping_sub(1), y + centre.1 + 1].into_iter().enumerate() {
+        if row < plan.rows {
+            let empty = L::splat(plan.full_row).without(L::load(&maps.boards[row.min(maps.top)]));
+            blocked[2 * half] = blocked[2 * half].without(empty.shl(1 - centre.0));
+            blocked[2 * half + 1] = blocked[2 * half + 1].without(empty.shr(centre.0 + 1));
+        }
+    }
+    let [a, b, c, d] = blocked;
+    ((a & b & (c | d)) | (c & d & (a | b)), blocked[ahead[0]] & blocked[ahead[1]])
+}
+
+/// Those of `wanted`, in row `y` of way `to`, that a turn lands on: by any other kick, and by the fifth.
+#[inline(always)]
+fn turns_into<L: Lanes>(plan: &Plan, maps: &Maps, to: usize, y: usize, wanted: L) -> (L, L) {
+    let mut found = [L::splat(0); 2];
+    for (from, way) in plan.ways.iter().enumerate() {
+        for turning in way.turns.iter().filter(|turning| turning.to == to) {
+            for kick in 0..turning.kicks.len() {
+                if let Some(landed) = landings(maps, from, turning, kick, y, wanted) {
+                    let kind = usize::from(kick == FIFTH_KICK);
+                    found[kind] = found[kind] | landed;
+                }
+            }
+        }
+    }
+    (found[0], found[1])
+}
+
+/// Those of the free positions `wanted`, in row `y`, on which a turn lands by its kick `index`.
+///
+/// It works back from them, since they are few: to the positions that the kick starts from, and then
+/// to whether an earlier kick would have fitted there.
+#[inline(always)]
+fn landings<L: Lanes>(
+    maps: &Maps,
+    from: usize,
+    turning: &Turning,
+    index: usize,
+    y: usize,
+    wanted: L,
+) -> Option<L> {
+    let kick = &turning.kicks[index];
+    let source = y.checked_add_signed(-kick.up)?;
+    let mut trying = kick.undo(wanted) & L::load(&maps.reached[from][source.min(maps.top)]);
+    if !trying.any() {
+        return None;
+    }
+    for earlier in &turning.kicks[..index] {
+        if let Some(row) = source.checked_add_signed(earlier.up) {
+            trying =
+                trying.without(earlier.undo(L::load(&maps.free[turning.to][row.min(maps.top)])));
+        }
+    }
+    if trying.any() { Some(kick.apply(trying)) } else { None }
+}

@@ -1,0 +1,173 @@
+//! Sixteen `u16`s worked on at once: the same row of sixteen boards.
+//!
+//! Kernels are written once against [`Lanes`], and compiled both for AVX2 and as plain loops, which
+//! the compiler turns into whatever vectors the target always has.
+
+use std::ops::{BitAnd, BitOr, BitXor};
+
+pub(crate) const LANES: usize = 16;
+
+/// Lanes in memory.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(32))]
+pub(crate) struct Row(pub(crate) [u16; LANES]);
+
+/// Lanes in registers. Arithmetic wraps.
+pub(crate) trait Lanes:
+    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+{
+    fn load(row: &Row) -> Self;
+    fn row(self) -> Row;
+    fn splat(value: u16) -> Self;
+    /// `self & !other`.
+    fn without(self, other: Self) -> Self;
+    fn plus(self, other: Self) -> Self;
+    /// Towards higher columns, by less than 16.
+    fn shl(self, columns: u32) -> Self;
+    fn shr(self, columns: u32) -> Self;
+    /// The number of bits in each lane.
+    fn count(self) -> Self;
+    fn any(self) -> bool;
+}
+
+/// Work that is generic over the lanes. `run` and all that it calls must be `#[inline(always)]`,
+/// and hold no closures, or it is compiled without the caller's processor features.
+pub(crate) trait Kernel {
+    type Output;
+    fn run<L: Lanes>(self) -> Self::Output;
+}
+
+/// Which instructions the kernels use. Only [`Instructions::best`] can choose AVX2.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Instructions {
+    avx2: bool,
+}
+
+impl Instructions {
+    pub(crate) const PORTABLE: Self = Self { avx2: false };
+
+    pub(crate) fn best() -> Self {
+        #[cfg(target_arch = "x86_64")]
+        return Self { avx2: avx2::is_available() };
+        #[cfg(not(target_arch = "x86_64"))]
+        Self::PORTABLE
+    }
+
+    #[inline]
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2 {
+            #[allow(unsafe_code)]
+            // SAFETY: `avx2` is only ever set after the processor has been asked for the features.
+            return unsafe { avx2::run(kernel) };
+        }
+        kernel.run::<Row>()
+    }
+}
+
+impl Row {
+    #[inline(always)]
+    fn zip(mut self, other: Self, each: impl Fn(u16, u16) -> u16) -> Self {
+        for (lane, other) in self.0.iter_mut().zip(other.0) {
+            *lane = each(*lane, other);
+        }
+        self
+    }
+}
+
+macro_rules! operators {
+    ($lanes:ty: $($operator:ident $method:ident |$a:ident, $b:ident| $body:expr;)*) => {$(
+        impl $operator for $lanes {
+            type Output = Self;
+
+            #[inline(always)]
+            fn $method(self, $b: Self) -> Self {
+                let $a = self;
+                $body
+            }
+        }
+    )*};
+}
+
+operators! { Row:
+    BitAnd bitand |a, b| a.zip(b, u16::bitand);
+    BitOr bitor |a, b| a.zip(b, u16::bitor);
+    BitXor bitxor |a, b| a.zip(b, u16::bitxor);
+}
+
+#[rustfmt::skip]
+impl Lanes for Row {
+    #[inline(always)] fn load(row: &Row) -> Self { *row }
+    #[inline(always)] fn row(self) -> Row { self }
+    #[inline(always)] fn splat(value: u16) -> Self { Self([value; LANES]) }
+    #[inline(always)] fn without(self, other: Self) -> Self { self.zip(other, |a, b| a & !b) }
+    #[inline(always)] fn plus(self, other: Self) -> Self { self.zip(other, u16::wrapping_add) }
+    #[inline(always)] fn shl(self, columns: u32) -> Self { self.zip(self, |a, _| a.wrapping_shl(columns)) }
+    #[inline(always)] fn shr(self, columns: u32) -> Self { self.zip(self, |a, _| a.wrapping_shr(columns)) }
+    #[inline(always)] fn count(self) -> Self { self.zip(self, |a, _| a.count_ones() as u16) }
+    #[inline(always)] fn any(self) -> bool { self.0.iter().fold(0, |all, lane| all | lane) != 0 }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[allow(unsafe_code)]
+mod avx2 {
+    use std::arch::x86_64::*;
+    use std::mem::transmute;
+    use std::ops::{BitAnd, BitOr, BitXor};
+
+    use super::{Kernel, Lanes, Row};
+
+    pub(super) fn is_available() -> bool {
+        is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("lzcnt")
+            && is_x86_feature_detected!("popcnt")
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+    pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+        kernel.run::<Avx2>()
+    }
+
+    #[derive(Clone, Copy)]
+    struct Avx2(__m256i);
+
+    macro_rules! avx2 {
+        ($instructions:expr) => {
+            // SAFETY: `Avx2` is private, and only `run` hands it to a kernel, on a processor that
+            // has AVX2. Nothing here touches memory, and a `Row` and a vector are both any 32 bytes.
+            unsafe { $instructions }
+        };
+    }
+
+    operators! { Avx2:
+        BitAnd bitand |a, b| Self(avx2!(_mm256_and_si256(a.0, b.0)));
+        BitOr bitor |a, b| Self(avx2!(_mm256_or_si256(a.0, b.0)));
+        BitXor bitxor |a, b| Self(avx2!(_mm256_xor_si256(a.0, b.0)));
+    }
+
+    #[rustfmt::skip]
+    impl Lanes for Avx2 {
+        #[inline(always)] fn load(row: &Row) -> Self { Self(avx2!(transmute::<Row, __m256i>(*row))) }
+        #[inline(always)] fn row(self) -> Row { avx2!(transmute::<__m256i, Row>(self.0)) }
+        #[inline(always)] fn splat(value: u16) -> Self { Self(avx2!(_mm256_set1_epi16(value as i16))) }
+        #[inline(always)] fn without(self, other: Self) -> Self { Self(avx2!(_mm256_andnot_si256(other.0, self.0))) }
+        #[inline(always)] fn plus(self, other: Self) -> Self { Self(avx2!(_mm256_add_epi16(self.0, other.0))) }
+        #[inline(always)] fn shl(self, columns: u32) -> Self { Self(avx2!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns as i32)))) }
+        #[inline(always)] fn shr(self, columns: u32) -> Self { Self(avx2!(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(columns as i32)))) }
+        #[inline(always)] fn any(self) -> bool { avx2!(_mm256_testz_si256(self.0, self.0)) == 0 }
+
+        /// Looks each nibble up in a table, and adds the four.
+        #[inline(always)]
+        fn count(self) -> Self {
+            let nibbles = Self::splat(0x0F0F);
+            let (low, high) = (self & nibbles, self.shr(4) & nibbles);
+            Self(avx2!({
+                let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+                let bytes = _mm256_add_epi8(_mm256_shuffle_epi8(table, low.0), _mm256_shuffle_epi8(table, high.0));
+                _mm256_maddubs_epi16(bytes, _mm256_set1_epi8(1))
+            }))
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The move generator on the command line.
+
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+use std::time::Instant;
+
+use clap::Parser;
+use tetris_bot::generator::Generator;
+use tetris_core::{Board, Game, Mode, Piece, Preset, Rotation, Setup};
+
+/// The longest queue that is taken. Counting even half of it would take years.
+const LONGEST_QUEUE: usize = 32;
+
+/// A fast move generator for Tetris.
+#[derive(Parser)]
+#[command(name = "tetris-bot", version)]
+enum Command {
+    /// Counts the ways to place a queue of pieces under the modern rules, without hold
+    Perft {
+        /// The letters of the pieces, as in IOLJSZT
+        #[arg(value_parser = queue)]
+        queue: Queue,
+        /// Start from this board: rows top first, as in "##...#####/###.######"
+        #[arg(long, value_name = "PICTURE", value_parser = board)]
+        board: Option<Board>,
+        /// How many threads to count on
+        #[arg(long, value_name = "N", default_value = "1")]
+        threads: NonZeroUsize,
+    },
+}
+
+#[derive(Clone)]
+struct Queue(Vec<Piece>);
+
+fn queue(letters: &str) -> Result<Queue, String> {
+    if letters.chars().count() > LONGEST_QUEUE {
+        return Err(format!("a queue has at most {LONGEST_QUEUE} pieces"));
+    }
+    let rules = Preset::Modern.rules();
+    let piece = |letter| {
+        let piece = rules.kind_named(letter).and_then(|kind| Piece::new(rules, kind, Rotation::Up));
+        piece.ok_or_else(|| format!("there is no piece {letter:?}; use I, O, T, S, Z, J and L"))
+    };
+    letters.chars().map(piece).collect::<Result<_, _>>().map(Queue)
+}
+
+fn board(picture: &str) -> Result<Board, Box<dyn std::error::Error + Send + Sync>> {
+    let board = tetris_formats::board::parse(picture)?;
+    Game::with_setup(Preset::Modern, &Setup::new(Mode::Endless, 0).with_board(board))?;
+    Ok(board)
+}
+
+fn main() -> ExitCode {
+    let Command::Perft { queue, board, threads } = Command::parse();
+    let board = board.unwrap_or(*Game::new(Preset::Modern, 0).board());
+    let started = Instant::now();
+    let count =
+        tetris_bot::perft(&Generator::new(Preset::Modern.rules()), &board, &queue.0, threads);
+    let seconds = started.elapsed().as_secs_f64();
+    match writeln!(
+        io::stdout(),
+        "{count}\n{seconds:.3} s, {:.0} M nodes/s",
+        count as f64 / seconds / 1e6
+    ) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            _ = writeln!(io::stderr(), "tetris-bot: {error}");
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
