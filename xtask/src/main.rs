@@ -44,7 +44,7 @@ enum Task {
         only: Option<bench::Benchmark>,
         /// Another move generator's program, to time beside ours
         #[arg(long, value_name = "PATH")]
-        peer: Option<std::path::PathBuf>,
+        peer: Option<PathBuf>,
     },
     /// Takes the desktop and browser screenshots in docs/images
     Pictures,
