@@ -10,7 +10,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use tetris_core::{Contest, Mode, Rules, Setup, Span};
 use tetris_formats::replay::{Header, Match, Replay};
 use tetris_formats::text::{self, Limit};
-use tetris_formats::{Error, board, names, pieces, rules};
+use tetris_formats::{Error, board, fumen, names, pieces, rules};
 
 use crate::recording::RecordFile;
 use crate::settings::Settings;
@@ -172,8 +172,8 @@ struct SharedArgs {
     /// The level to start at [default: the rules' first]
     #[arg(long, value_name = "N")]
     level: Option<u16>,
-    /// Start from this board, or the one in this file: rows top first, as in "##...#####/###.######"
-    #[arg(long, value_name = "PICTURE")]
+    /// Start from this board, fumen or file: rows top first, as in "##...#####/###.######"
+    #[arg(long, value_name = "PICTURE|FUMEN")]
     board: Option<String>,
     /// Write the game to this file as a replay
     #[arg(long, value_name = "FILE")]
@@ -185,7 +185,7 @@ fn is_file_name(argument: &str) -> bool {
     let is_wordy = |symbol: char| {
         symbol.is_ascii_alphabetic() && !"IOTSZJLGX".contains(symbol.to_ascii_uppercase())
     };
-    Path::new(argument).is_file() || argument.contains(is_wordy)
+    Path::new(argument).is_file() || argument.contains(is_wordy) && !fumen::is_fumen(argument)
 }
 
 fn mode_parser() -> impl TypedValueParser<Value = Mode> {

@@ -8,14 +8,17 @@
 
 use tetris_core::Board;
 
-use crate::{Error, text};
+use crate::{Error, fumen, text};
 
-/// Reads a picture. `.`, `_` and `0` are empty, and any other symbol is a cell.
+/// Reads a picture or a [`fumen`]. In a picture `.`, `_` and `0` are empty, and any other symbol is a cell.
 ///
 /// # Errors
 ///
 /// If the rows differ in length, or the size is not that of a board.
 pub fn parse(picture: &str) -> Result<Board, Error> {
+    if fumen::is_fumen(picture) {
+        return fumen::parse(picture);
+    }
     text::symbols(picture).collect::<String>().parse().map_err(Error::new)
 }
 

@@ -14,6 +14,7 @@
 
 pub mod board;
 mod error;
+pub mod fumen;
 pub mod names;
 pub mod pieces;
 pub mod replay;

@@ -10,7 +10,7 @@ use tetris_app::library::Library;
 use tetris_app::store::Disk;
 use tetris_app::{Failure, FrontEnd, Host, Language, Launch, Turns};
 use tetris_formats::text::Limit;
-use tetris_formats::{pieces, rules};
+use tetris_formats::{fumen, pieces, rules};
 
 use crate::layout::Picture;
 use crate::{game_loop, plain, reports};
@@ -55,6 +55,9 @@ enum Command {
         /// Check it and print how it ends, as JSON
         #[arg(long)]
         json: bool,
+        /// Print it as a fumen, with a page for each piece
+        #[arg(long, conflicts_with = "json")]
+        fumen: bool,
     },
     /// Lists the presets, or prints rules as TOML to edit
     Rules {
@@ -97,8 +100,11 @@ pub fn run() -> Result<(), Failure> {
         }
         Command::Play { args, layout, .. } => play(args.plan()?, layout.as_deref()),
         Command::Duel { args, layout } => play(args.plan()?, layout.as_deref()),
-        Command::Replay { file, json } => match launch::read_replay(&file)? {
+        Command::Replay { file, json, fumen } => match launch::read_replay(&file)? {
             (_, played) if json => print(&(played.to_json() + "\n")),
+            (replay, _) if fumen => print(
+                &(fumen::print(&replay).map_err(|error| Failure::in_file(&file, error))? + "\n"),
+            ),
             (replay, _) => game_loop::run(Launch::Watch(replay), None),
         },
         Command::Rules { rules: None } => print(&reports::presets()),

@@ -96,6 +96,18 @@ fn plain_mode_can_undo_across_a_wait_for_the_next_piece_and_never_slides() {
 }
 
 #[test]
+fn a_game_goes_out_as_a_fumen_and_a_board_comes_in_from_one() {
+    let home = Home::new();
+    home.write("game.replay", "tetris-replay 1\nboard ###...####\n0 hard-drop");
+    let fumen = home.run(&["replay", "game.replay", "--fumen"], "").out;
+    let ran = home.run(
+        &["play", "--plain", "--board", &format!("https://fumen.zui.jp/?{}", fumen.trim())],
+        "",
+    );
+    assert_eq!(fields(&ran.out)[0].last(), Some(&"8880008888"));
+}
+
+#[test]
 fn plain_mode_stops_cleanly_at_a_closed_pipe() {
     use std::process::{Command, Stdio};
     let home = Home::new();

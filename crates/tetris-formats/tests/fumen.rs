@@ -1,0 +1,74 @@
+//! Fumen in and out, against the `fumen` crate's own reading of it.
+
+use ::fumen::{CellColor, Fumen};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use tetris_formats::replay::Replay;
+use tetris_formats::{board, fumen};
+
+#[test]
+fn a_board_is_a_fumen_or_a_link_to_one() {
+    for text in [
+        "v115@bhC8CeD8JeAgH",
+        "v115@bhC8C?eD8JeAgH",
+        "https://harddrop.com/fumen/?m115@bhC8CeD8JeAgH#english.js",
+        "https://knewjade.github.io/fumen-for-mobile/#?d=v115%40bhC8CeD8JeAgH",
+    ] {
+        assert_eq!(board::parse(text).unwrap().to_string(), "###...####", "{text}");
+    }
+    for (text, cause) in
+        [("v110@7eEfEF", "v115@"), ("v115@bhC8CeD8Je", "cut short"), ("v115@AAAAAA", "damaged")]
+    {
+        assert!(board::parse(text).unwrap_err().cause().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn each_page_of_an_exported_game_leads_to_the_next() {
+    for name in ["modern-sprint", "classic-marathon", "squares-dig"] {
+        let path = format!("{}/tests/stored/v1/replays/{name}.replay", env!("CARGO_MANIFEST_DIR"));
+        let replay: Replay = std::fs::read_to_string(path).unwrap().parse().unwrap();
+        let (pages, played) =
+            (Fumen::decode(&fumen::print(&replay).unwrap()).unwrap().pages, replay.play().unwrap());
+        assert_eq!(pages.len(), played.games()[0].pieces() as usize + 1);
+        assert!(
+            pages
+                .windows(2)
+                .all(|pair| pair[0].piece.is_some() && pair[0].next_page().field == pair[1].field),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn what_fumen_cannot_show_is_refused() {
+    for (header, cause) in [
+        ("duel race", "duel"),
+        ("rules corner", "10 wide"),
+        ("mode zen\nlevel 20\nend 9000000", "10000 pages"),
+    ] {
+        let replay = format!("tetris-replay 1\n{header}").parse().unwrap();
+        assert!(fumen::print(&replay).unwrap_err().cause().contains(cause), "{header}");
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_field_reads_back(cells in prop::collection::vec((0..10usize, 0..23usize), 0..60)) {
+        let mut written = Fumen::default();
+        let page = written.add_page();
+        cells.iter().for_each(|&(x, y)| page.field[y][x] = if x % 2 == 0 { CellColor::Grey } else { CellColor::I });
+        let board = fumen::parse(&written.encode())?;
+        for (x, y) in (0..10).flat_map(|x| (0..23).map(move |y| (x, y))) {
+            prop_assert_eq!(board.is_filled(x, y), cells.contains(&(x.into(), y.into())));
+        }
+    }
+
+    #[test]
+    fn any_digits_are_a_board_or_an_error(digits in "[A-Za-z0-9+/?é]{0,40}") {
+        let read = fumen::parse(&format!("v115@{digits}"));
+        prop_assert!(read.map_or_else(|error| error.cause().contains("damaged"), |board| board.stack_height() <= 23));
+    }
+}
