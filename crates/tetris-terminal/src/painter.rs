@@ -115,6 +115,8 @@ fn move_to(bytes: &mut String, cursor: Option<(u16, u16)>, (x, y): (u16, u16)) {
     _ = match cursor {
         Some(cursor) if cursor == (x, y) => Ok(()),
         Some((_, row)) if row == y => write!(bytes, "\x1b[{}G", x + 1),
+        // The cell under the one just written, as down the side of a piece.
+        Some(cursor) if cursor == (x + 2, y.wrapping_sub(1)) => write!(bytes, "\x1b[B\x08\x08"),
         _ => write!(bytes, "\x1b[{};{}H", y + 1, x + 1),
     };
 }
