@@ -12,7 +12,7 @@ pub(crate) const LANES: usize = 16;
 #[repr(align(32))]
 pub(crate) struct Row(pub(crate) [u16; LANES]);
 
-/// Lanes in registers. Arithmetic wraps.
+/// Lanes in registers. Arithmetic wraps, and a comparison gives all ones or all zeros.
 pub(crate) trait Lanes:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
@@ -22,6 +22,7 @@ pub(crate) trait Lanes:
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
+    fn equals(self, other: Self) -> Self;
     /// Towards higher columns, by less than 16.
     fn shl(self, columns: u32) -> Self;
     fn shr(self, columns: u32) -> Self;
@@ -102,6 +103,7 @@ impl Lanes for Row {
     #[inline(always)] fn splat(value: u16) -> Self { Self([value; LANES]) }
     #[inline(always)] fn without(self, other: Self) -> Self { self.zip(other, |a, b| a & !b) }
     #[inline(always)] fn plus(self, other: Self) -> Self { self.zip(other, u16::wrapping_add) }
+    #[inline(always)] fn equals(self, other: Self) -> Self { self.zip(other, |a, b| u16::from(a == b).wrapping_neg()) }
     #[inline(always)] fn shl(self, columns: u32) -> Self { self.zip(self, |a, _| a.wrapping_shl(columns)) }
     #[inline(always)] fn shr(self, columns: u32) -> Self { self.zip(self, |a, _| a.wrapping_shr(columns)) }
     #[inline(always)] fn count(self) -> Self { self.zip(self, |a, _| a.count_ones() as u16) }
@@ -154,6 +156,7 @@ mod avx2 {
         #[inline(always)] fn splat(value: u16) -> Self { Self(avx2!(_mm256_set1_epi16(value as i16))) }
         #[inline(always)] fn without(self, other: Self) -> Self { Self(avx2!(_mm256_andnot_si256(other.0, self.0))) }
         #[inline(always)] fn plus(self, other: Self) -> Self { Self(avx2!(_mm256_add_epi16(self.0, other.0))) }
+        #[inline(always)] fn equals(self, other: Self) -> Self { Self(avx2!(_mm256_cmpeq_epi16(self.0, other.0))) }
         #[inline(always)] fn shl(self, columns: u32) -> Self { Self(avx2!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns as i32)))) }
         #[inline(always)] fn shr(self, columns: u32) -> Self { Self(avx2!(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(columns as i32)))) }
         #[inline(always)] fn any(self) -> bool { avx2!(_mm256_testz_si256(self.0, self.0)) == 0 }

@@ -1,20 +1,28 @@
-//! The move generator on the command line.
+//! The bot, a referee and the move generator on the command line.
+
+mod referee;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::time::Instant;
 
-use clap::Parser;
+use clap::{Parser, Subcommand};
 use tetris_bot::generator::Generator;
 use tetris_core::{Board, Game, Mode, Piece, Preset, Rotation, Setup};
 
 /// The longest queue that is taken. Counting even half of it would take years.
 const LONGEST_QUEUE: usize = 32;
 
-/// A fast move generator for Tetris.
+/// A Tetris bot. With no command it speaks the Tetris Bot Protocol on standard input and output.
 #[derive(Parser)]
 #[command(name = "tetris-bot", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
 enum Command {
     /// Counts the ways to place a queue of pieces under the modern rules, without hold
     Perft {
@@ -28,6 +36,7 @@ enum Command {
         #[arg(long, value_name = "N", default_value = "1")]
         threads: NonZeroUsize,
     },
+    Match(referee::Match),
 }
 
 #[derive(Clone)]
@@ -51,18 +60,21 @@ fn board(picture: &str) -> Result<Board, Box<dyn std::error::Error + Send + Sync
     Ok(board)
 }
 
-fn main() -> ExitCode {
-    let Command::Perft { queue, board, threads } = Command::parse();
+fn perft(queue: &[Piece], board: Option<Board>, threads: NonZeroUsize) -> io::Result<()> {
     let board = board.unwrap_or(*Game::new(Preset::Modern, 0).board());
     let started = Instant::now();
-    let count =
-        tetris_bot::perft(&Generator::new(Preset::Modern.rules()), &board, &queue.0, threads);
+    let count = tetris_bot::perft(&Generator::new(Preset::Modern.rules()), &board, queue, threads);
     let seconds = started.elapsed().as_secs_f64();
-    match writeln!(
-        io::stdout(),
-        "{count}\n{seconds:.3} s, {:.0} M nodes/s",
-        count as f64 / seconds / 1e6
-    ) {
+    writeln!(io::stdout(), "{count}\n{seconds:.3} s, {:.0} M nodes/s", count as f64 / seconds / 1e6)
+}
+
+fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        None => tetris_bot::protocol::serve(io::stdin(), io::stdout()),
+        Some(Command::Perft { queue, board, threads }) => perft(&queue.0, board, threads),
+        Some(Command::Match(battles)) => battles.run(io::stdout()),
+    };
+    match done {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
             _ = writeln!(io::stderr(), "tetris-bot: {error}");
             ExitCode::FAILURE

@@ -83,6 +83,11 @@ impl Route {
     pub fn buttons(&self) -> &[Button] {
         &self.buttons
     }
+
+    pub(crate) fn after_hold(mut self) -> Self {
+        self.buttons.insert(0, Button::Hold);
+        self
+    }
 }
 
 /// A route for each placement of the piece in play and each kind of spin that it can be there,

@@ -50,9 +50,10 @@ impl Batch {
         }
     }
 
-    /// Adds the board that the expected `parent` becomes when one of its placements locks.
+    /// Adds the board that the expected `parent` becomes when one of its placements locks. Answers
+    /// with the lines that it clears, and whether that empties the board.
     #[inline]
-    pub(crate) fn push_child(&mut self, parent: &Board, piece: &Piece) {
+    pub(crate) fn push_child(&mut self, parent: &Board, piece: &Piece) -> (u8, bool) {
         let (lane, full) = (self.len % LANES, u16::MAX >> (16 - parent.width()));
         let (bottom, top) = (usize::from(piece.y()), usize::from(piece.y() + piece.height()));
         let mut clears = false;
@@ -60,14 +61,21 @@ impl Batch {
             row.0[lane] |= piece.row(y);
             clears |= row.0[lane] == full;
         }
+        let mut cleared = (0, false);
         if clears {
             let mut child = *parent;
-            child.place(piece);
+            cleared = (child.place(piece).unwrap_or(0), child.stack_height() == 0);
             (0..)
                 .zip(&mut self.rows[..self.height.max(top)])
                 .for_each(|(y, row)| row.0[lane] = child.row(y));
         }
         (self.len, self.height) = (self.len + 1, self.height.max(top));
+        cleared
+    }
+
+    /// The rows up to the top of the highest stack.
+    pub(crate) fn rows(&self) -> &[Row] {
+        &self.rows[..self.height]
     }
 
     /// The number of boards.

@@ -1,0 +1,187 @@
+//! The protocol's messages, and how they stand for the core's values.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tetris_core::{Board, Piece, Preset, Rotation, Spin};
+
+use crate::Route;
+
+pub(super) const WIDTH: u8 = 10;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum ToBot {
+    Rules {
+        #[serde(default)]
+        randomizer: Value,
+    },
+    Start(Start),
+    Stop,
+    Suggest,
+    Play {
+        #[serde(rename = "move")]
+        played: Move,
+    },
+    NewPiece {
+        piece: Name,
+    },
+    Quit,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum FromBot {
+    Info {
+        name: String,
+        #[serde(default)]
+        version: String,
+        #[serde(default)]
+        author: String,
+        #[serde(default)]
+        features: Vec<String>,
+    },
+    Ready,
+    Error {
+        #[serde(default)]
+        reason: String,
+    },
+    Suggestion {
+        moves: Vec<Move>,
+    },
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Start {
+    pub(super) hold: Option<Name>,
+    pub(super) queue: Vec<Name>,
+    #[serde(default)]
+    pub(super) combo: u32,
+    #[serde(default)]
+    pub(super) back_to_back: bool,
+    /// Rows from the bottom.
+    pub(super) board: Vec<Vec<Option<String>>>,
+    #[serde(default)]
+    pub(super) randomizer: Value,
+}
+
+impl Start {
+    pub(super) fn cells_of(board: &Board) -> Vec<Vec<Option<String>>> {
+        let row = |y| (0..WIDTH).map(|x| board.is_filled(x, y).then(|| "G".into())).collect();
+        (0..Board::MAX_HEIGHT).map(row).collect()
+    }
+
+    /// The board, if it is ten wide and at most 40 high.
+    pub(super) fn board(&self) -> Option<Board> {
+        let mut board = Board::new(WIDTH, Board::MAX_HEIGHT).ok()?;
+        for (y, row) in self.board.iter().enumerate() {
+            let y = u8::try_from(y)
+                .ok()
+                .filter(|&y| y < board.height() && row.len() == usize::from(WIDTH))?;
+            board.set_row(
+                y,
+                row.iter().rev().fold(0, |bits, cell| bits << 1 | u16::from(cell.is_some())),
+            );
+        }
+        Some(board)
+    }
+}
+
+/// In the order of the modern pieces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Name {
+    I,
+    O,
+    T,
+    S,
+    Z,
+    J,
+    L,
+}
+
+impl Name {
+    pub(super) const ALL: [Self; 7] =
+        [Self::I, Self::O, Self::T, Self::S, Self::Z, Self::J, Self::L];
+
+    /// The name of a piece of the modern rules.
+    pub(super) const fn of(piece: &Piece) -> Self {
+        Self::ALL[piece.kind().index() % 7]
+    }
+
+    pub(super) fn piece(self, rotation: Rotation) -> Piece {
+        let rules = Preset::Modern.rules();
+        let piece =
+            rules.kinds().nth(self as usize).and_then(|kind| Piece::new(rules, kind, rotation));
+        piece.expect("the modern rules have all seven")
+    }
+
+    /// The cell that the protocol calls a piece's centre, from the corner of its cells.
+    const fn centre(self, rotation: Rotation) -> (u8, u8) {
+        let centres = match self {
+            Self::I => [(1, 0), (0, 2), (2, 0), (0, 1)],
+            Self::O => [(0, 0), (0, 1), (1, 1), (1, 0)],
+            _ => [(1, 0), (0, 1), (1, 1), (1, 1)],
+        };
+        centres[rotation as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(remote = "Rotation")]
+enum Orientation {
+    #[serde(rename = "north")]
+    Up,
+    #[serde(rename = "east")]
+    Right,
+    #[serde(rename = "south")]
+    Down,
+    #[serde(rename = "west")]
+    Left,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(remote = "Spin", rename_all = "snake_case")]
+enum SpinName {
+    None,
+    Mini,
+    Full,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Location {
+    #[serde(rename = "type")]
+    pub(super) name: Name,
+    #[serde(with = "Orientation")]
+    orientation: Rotation,
+    x: i64,
+    y: i64,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Move {
+    pub(super) location: Location,
+    #[serde(with = "SpinName", default)]
+    pub(super) spin: Spin,
+}
+
+impl Move {
+    pub(super) fn of(route: &Route) -> Self {
+        let piece = route.lock().piece();
+        let (name, orientation) = (Name::of(&piece), piece.rotation());
+        let (x, y) = name.centre(orientation);
+        let location =
+            Location { name, orientation, x: (piece.x() + x).into(), y: (piece.y() + y).into() };
+        Self { location, spin: route.lock().spin() }
+    }
+
+    /// The piece at its place, unless that is far off any board.
+    pub(super) fn piece(&self) -> Option<Piece> {
+        let Location { name, orientation, x, y } = self.location;
+        let centre = name.centre(orientation);
+        let corner = |at: i64, centre| u8::try_from(at).ok()?.checked_sub(centre);
+        Some(name.piece(orientation).at(corner(x, centre.0)?, corner(y, centre.1)?))
+    }
+}

@@ -1,0 +1,55 @@
+//! The [Tetris Bot Protocol](https://github.com/tetris-bot-protocol/tbp-spec), both ways, with its
+//! randomizer extension: [`serve`] is a bot for any front-end, and a [`Client`] asks any bot.
+//!
+//! ```
+//! let messages = "{\"type\":\"rules\"}\n";
+//! let mut answers = Vec::new();
+//! tetris_bot::protocol::serve(messages.as_bytes(), &mut answers)?;
+//! assert!(String::from_utf8_lossy(&answers).ends_with("{\"type\":\"ready\"}\n"));
+//! # Ok::<(), std::io::Error>(())
+//! ```
+
+mod client;
+mod messages;
+mod server;
+
+use std::io::{self, BufRead, BufReader, Read};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+pub use client::{Client, Fault};
+use serde::de::DeserializeOwned;
+pub use server::serve;
+
+/// The longest line that is read, in bytes.
+const LINE_LIMIT: u64 = 1 << 20;
+
+/// Reads messages on a thread until the input ends. It waits while they are not taken, so a flood
+/// costs no memory.
+fn listen<T: DeserializeOwned + Send + 'static>(
+    input: impl Read + Send + 'static,
+) -> io::Result<Receiver<io::Result<T>>> {
+    let (sender, messages) = mpsc::sync_channel(16);
+    thread::Builder::new().spawn(move || {
+        let (mut input, mut line) = (BufReader::new(input), Vec::new());
+        loop {
+            line.clear();
+            let message =
+                match input.by_ref().take(LINE_LIMIT + 1).read_until(b'\n', &mut line) {
+                    Ok(0) => return,
+                    Ok(length) if length as u64 > LINE_LIMIT => {
+                        return drop(sender.send(Err(io::Error::other(
+                            "a line is longer than the limit of 1 MiB",
+                        ))));
+                    }
+                    Ok(_) if line.trim_ascii().is_empty() => continue,
+                    Ok(_) => serde_json::from_slice(&line).map_err(io::Error::from),
+                    Err(error) => return drop(sender.send(Err(error))),
+                };
+            if sender.send(message).is_err() {
+                return;
+            }
+        }
+    })?;
+    Ok(messages)
+}

@@ -1,0 +1,111 @@
+//! The Tetris Bot Protocol, both ways, through the real program.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const BOT: &str = env!("CARGO_BIN_EXE_tetris-bot");
+
+fn answers(lines: &[String]) -> Vec<Value> {
+    let mut bot = Command::new(BOT).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    bot.stdin.take().unwrap().write_all(lines.join("\n").as_bytes()).unwrap();
+    let output = bot.wait_with_output().unwrap();
+    assert!(output.status.success(), "it exits cleanly at the end of its input");
+    String::from_utf8(output.stdout)
+        .unwrap()
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect()
+}
+
+fn start(queue: &[&str], rows_from_the_bottom: &[&str]) -> String {
+    let row = |y: usize| -> Vec<_> {
+        rows_from_the_bottom
+            .get(y)
+            .unwrap_or(&"..........")
+            .chars()
+            .map(|cell| (cell == '#').then_some("G"))
+            .collect()
+    };
+    let board: Vec<_> = (0..40).map(row).collect();
+    json!({ "type": "start", "hold": null, "queue": queue, "combo": 0, "back_to_back": false, "board": board, "extra": [1] }).to_string()
+}
+
+#[test]
+fn it_suggests_follows_the_game_and_ignores_what_it_does_not_know() {
+    let spin = json!({ "location": { "type": "T", "orientation": "south", "x": 4, "y": 1 }, "spin": "full" });
+    let suggest = r#"{"type":"suggest"}"#;
+    let answers = answers(&[
+        r#"{"type":"rules","randomizer":"from the future"}"#.into(),
+        r#"{"type":"novelty","size":3}"#.into(),
+        "not even JSON".into(),
+        start(&["T"], &["####.#####", "###...####", "####......"]),
+        suggest.into(),
+        json!({ "type": "play", "move": spin }).to_string(),
+        r#"{"type":"new_piece","piece":"O"}"#.into(),
+        suggest.into(),
+        r#"{"type":"stop"}"#.into(),
+        suggest.into(),
+    ]);
+    let kinds: Vec<_> = answers.iter().map(|answer| answer["type"].as_str().unwrap()).collect();
+    assert_eq!(kinds, ["info", "ready", "suggestion", "suggestion", "suggestion"]);
+    assert_eq!(
+        (&answers[2]["moves"], &answers[3]["moves"][0]["location"]["type"]),
+        (&json!([spin]), &json!("O"))
+    );
+    assert_eq!(answers[4]["moves"], json!([]));
+}
+
+#[cfg(unix)]
+#[test]
+fn the_referee_survives_a_bot_that_crashes_stalls_floods_or_cheats() {
+    let greeting =
+        r#"echo "{\"type\":\"info\",\"name\":\"mock\"}"; read rules; echo "{\"type\":\"ready\"}""#;
+    let floating = r#"{\"type\":\"suggestion\",\"moves\":[{\"location\":{\"type\":\"T\",\"orientation\":\"north\",\"x\":4,\"y\":9},\"spin\":\"full\"}]}"#;
+    let mocks = [
+        ("exit 3".into(), "B has stopped"),
+        ("exec sleep 60".into(), "B did not answer"),
+        (r#"exec yes "{\"type\":\"chatter\"}""#.into(), "B did not answer"),
+        ("exec head -c 9000000 /dev/zero".into(), "longer than the limit"),
+        ("echo nonsense; exec sleep 60".into(), "B sent a bad message"),
+        (format!("echo \"{floating}\"; exec sleep 60"), "B suggested no move that can be made"),
+    ];
+    std::thread::scope(|scope| {
+        for (behaviour, complaint) in &mocks {
+            scope.spawn(move || {
+                let mock = format!("sh -c '{greeting}; {behaviour}'");
+                let output =
+                    Command::new(BOT).args(["match", BOT, &mock, "--games", "1"]).output().unwrap();
+                let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+                assert!(output.status.success() && said.contains(complaint), "{behaviour}: {said}");
+                assert!(said.contains(
+                    "A scores 100.0% of 1 battles, 0 drawn; 95% confidence interval 20.7% to 100.0%"
+                ));
+            });
+        }
+    });
+}
+
+#[test]
+fn our_client_and_our_bot_agree_on_a_whole_game_with_garbage() {
+    use tetris_bot::Playable;
+    let mut client = tetris_bot::protocol::Client::start(&mut Command::new(BOT)).unwrap();
+    let mut game = tetris_core::Game::new(tetris_core::Preset::Modern, 5);
+    for piece in 0..100 {
+        if piece % 20 == 10 {
+            game.receive_garbage(tetris_core::Garbage { rows: 2, hole: piece / 10 });
+        }
+        client.ask(&game).unwrap().buttons().iter().for_each(|&button| game.tap(button));
+    }
+    assert!(client.name() == "tetris-bot" && game.lines() > 30);
+}
+
+#[test]
+fn a_bot_that_cannot_be_started_is_named() {
+    let output = Command::new(BOT).args(["match", "no-such-bot", BOT]).output().unwrap();
+    assert!(
+        output.status.code() == Some(1)
+            && String::from_utf8_lossy(&output.stderr).contains("`no-such-bot` cannot be started")
+    );
+}
