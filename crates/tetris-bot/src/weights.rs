@@ -1,4 +1,5 @@
-//! What the bot values, as numbers that `examples/tune.rs` finds by self-play.
+//! What the bot values. Each line has the attacking weight, which `examples/tune.rs` finds by
+//! self-play, and the careful one, which is a plain estimate.
 
 macro_rules! weights {
     ($($(#[$doc:meta])* $name:ident = $attacking:literal, $careful:literal;)*) => {
@@ -36,76 +37,76 @@ impl std::ops::Index<Weight> for Weights {
 
 weights! {
     /// Rows in use.
-    Height = -20, -40;
+    Height = -7, -40;
     /// Those above half of the field.
-    HighRows = -100, -150;
+    HighRows = -119, -150;
     /// Those above three quarters of it.
-    DangerousRows = -500, -600;
+    DangerousRows = -462, -600;
     /// Filled cells.
-    Cells = 25, 0;
+    Cells = 44, 0;
     /// Empty cells with a filled one somewhere above.
-    Holes = -150, -500;
+    Holes = -163, -500;
     /// Those that can be slid into from open air.
-    Overhangs = 60, 150;
+    Overhangs = 88, 150;
     /// Rows with a hole.
-    HoledRows = -200, -600;
+    HoledRows = -97, -600;
     /// Cells above a hole.
-    Covering = -15, -30;
+    Covering = -80, -30;
     /// Changes between filled and empty along each row.
-    RowEdges = -40, -150;
+    RowEdges = -168, -150;
     /// Cells that lie straight on a hole.
-    Roofs = -80, -400;
+    Roofs = -96, -400;
     /// The differences in height between neighbouring columns.
-    Steps = -10, -20;
+    Steps = 13, -20;
     /// What those exceed 1 by, and 2 by.
-    TallSteps = -30, -20;
-    Cliffs = -20, -10;
+    TallSteps = -21, -20;
+    Cliffs = -31, -10;
     /// Cells of shafts one wide, past the first and past the second.
-    Shafts = -30, -80;
-    DeepShafts = -50, -100;
+    Shafts = -14, -80;
+    DeepShafts = -19, -100;
     /// Rows that lack only one cell, which is open to the sky.
-    ReadyRows = 100, 60;
+    ReadyRows = 142, 60;
     /// Whether there are four of them.
-    ReadyFour = 150, 0;
+    ReadyFour = 118, 0;
     /// Those whose gap is at a wall, and one column in.
-    ReadyAtWall = -30, 0;
-    ReadyByWall = -30, 0;
+    ReadyAtWall = -67, 0;
+    ReadyByWall = -12, 0;
     /// Whether the last cell of a row has room over it for a T.
-    SlotBase = 120, 0;
+    SlotBase = 261, 0;
     /// Whether there is a slot with a roof, for a T-spin double.
-    Slot = 500, 0;
+    Slot = 653, 0;
     /// Whether its lower row is ready, and both are.
-    SlotHalfReady = 300, 0;
-    SlotReady = 400, 0;
+    SlotHalfReady = 267, 0;
+    SlotReady = 452, 0;
     /// Whether there is a shaft for a T-spin triple, and how many of its rows are ready.
-    TripleShaft = 200, 0;
-    TripleShaftRows = 200, 0;
+    TripleShaft = 129, 0;
+    TripleShaftRows = 170, 0;
     /// The same, with its roof on.
-    TripleSlot = 300, 0;
-    TripleSlotRows = 200, 0;
+    TripleSlot = 346, 0;
+    TripleSlotRows = 298, 0;
 
     /// For each row of garbage sent.
-    Attack = 300, 30;
+    Attack = 471, 30;
     /// For a clear without a spin.
-    Single = -150, 0;
-    Double = -200, 0;
-    Triple = -200, 0;
-    Tetris = 300, 0;
+    Single = -114, 0;
+    Double = -231, 0;
+    Triple = -374, 0;
+    Tetris = 161, 0;
     /// For a clear by a spin.
-    Mini = -100, 0;
-    SpinSingle = -150, 0;
-    SpinDouble = 400, 0;
-    SpinTriple = 500, 0;
+    Mini = -80, 0;
+    SpinSingle = -147, 0;
+    SpinDouble = 397, 0;
+    SpinTriple = 646, 0;
     /// For a T that is placed without a full spin that clears.
-    WastedT = -400, 0;
+    WastedT = -733, 0;
     /// For each clear straight before this one.
-    Combo = 30, 0;
+    Combo = 21, 0;
     /// For ending a chain of back-to-back clears.
-    BrokenChain = -200, 0;
+    BrokenChain = -294, 0;
     /// For being in such a chain at the end, and for having a T or an I to spare then.
-    InChain = 300, 0;
-    SpareT = 300, 0;
-    SpareI = 100, 0;
+    InChain = 226, 0;
+    SpareT = 238, 0;
+    SpareI = 48, 0;
     /// For each row sent, for each piece that it has to wait for.
-    Delay = -4, -2;
+    Delay = -10, -2;
 }
