@@ -14,7 +14,7 @@
 //! a board needs is read here.
 
 use ::fumen::{CellColor, Fumen, PieceType, RotationState};
-use tetris_core::{Board, Event, Piece, Preset, Rotation};
+use tetris_core::{Board, Event, Lock, Piece, Preset, Rotation};
 
 use crate::Error;
 use crate::replay::{Match, MatchGame, Replay};
@@ -104,8 +104,8 @@ fn unescaped(text: &str) -> String {
 ///
 /// If the replay does not play, is a duel, is not ten wide, or has 10,000 pieces or more.
 pub fn print(replay: &Replay) -> Result<String, Error> {
-    let ended = replay.play()?;
-    let [game] = ended.games() else {
+    let start = Match::new(replay.header())?;
+    let [game] = start.games() else {
         return Err(Error::new("a fumen shows one field, and this is a duel"));
     };
     if game.board().width() != WIDTH {
@@ -114,45 +114,28 @@ pub fn print(replay: &Replay) -> Result<String, Error> {
             game.board().width()
         )));
     }
-    if game.pieces() as usize >= PAGES {
-        return Err(Error::new(format!(
-            "the game has {} pieces; the limit for a fumen is {PAGES} pages",
-            game.pieces()
-        )));
-    }
 
-    let (mut fumen, mut played) = (Fumen::default(), Match::new(replay.header())?);
-    let mut before = field(&played.games()[0]);
-    let mut entries = replay.entries().iter().peekable();
-    // One input or one timer at a time, so that the field is seen between any two locks.
-    while let Some(deadline) =
-        played.next_deadline().filter(|_| played.time() < ended.time() || entries.peek().is_some())
-    {
-        let mut locked = None;
-        let watch = |_, event| {
-            if let Event::Dropped(outcome) = event {
-                locked = outcome.lock().map(|lock| lock.piece()).or(locked);
-            }
-        };
-        match entries.next_if(|entry| entry.time <= played.time()) {
-            Some(entry) => played.apply(entry.player, entry.input, watch),
-            None => {
-                let due = tetris_core::Millis(played.time().0.saturating_add(deadline.0));
-                played.advance_to(
-                    due.min(entries.peek().map_or(ended.time(), |entry| entry.time)),
-                    watch,
-                );
-            }
-        }
-        if let Some(piece) = locked {
+    let (mut fumen, mut before) = (Fumen::default(), field(game));
+    let ended = replay.play_with(|step| {
+        let locks = step.events.iter().filter_map(|(_, event)| match event {
+            Event::Dropped(outcome) => outcome.lock(),
+            _ => None,
+        });
+        for piece in locks.map(Lock::piece).take(PAGES - fumen.pages.len()) {
             let page = fumen.add_page();
-            (page.field, page.piece) =
-                (std::mem::replace(&mut before, field(&played.games()[0])), tetromino(&piece));
+            page.field = std::mem::replace(&mut before, field(&step.played.games()[0]));
+            page.piece = tetromino(&piece);
             // Fumen has no other pieces, so any other is drawn into the field.
             for (x, y) in piece.cells().filter(|&(_, y)| page.piece.is_none() && y < HEIGHT) {
                 page.field[usize::from(y)][usize::from(x)] = colour(piece.colour());
             }
         }
+    })?;
+    if fumen.pages.len() == PAGES {
+        return Err(Error::new(format!(
+            "the game has {} pieces; the limit for a fumen is {PAGES} pages",
+            ended.games()[0].pieces()
+        )));
     }
     fumen.add_page().field = before;
     Ok(fumen.encode())

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use tetris_core::{Contest, Input, Millis, Player, Rules, Setup};
 
 pub use parse::version_of;
-pub use play::{Match, MatchGame, MatchRules};
+pub use play::{Match, MatchGame, MatchRules, Step};
 
 /// The version of the format that this crate writes, and the newest that it reads.
 pub const VERSION: u32 = 1;

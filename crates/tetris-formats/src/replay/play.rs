@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tetris_core::{Colours, Duel, Event, Game, Input, Millis, Player, Queued, Rules, TimedGame};
 
 use super::print::hex;
-use super::{Header, Replay};
+use super::{End, Header, Replay};
 use crate::Error;
 
 /// How the games of a [`Match`] hold their rules: shared, so that a match is cheap to clone.
@@ -104,6 +104,18 @@ impl Match {
     }
 }
 
+/// What [`Replay::play_with`] tells after each input, and after each moment at which a timer fired.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Step<'a> {
+    /// The match as it now stands.
+    pub played: &'a Match,
+    /// How many of the replay's inputs have been applied.
+    pub inputs: usize,
+    /// What has happened since the step before.
+    pub events: &'a [(Player, Event)],
+}
+
 impl Replay {
     /// Plays to the end, and answers with the match as it then stands.
     ///
@@ -112,38 +124,58 @@ impl Replay {
     /// If the header does not start a match, the match ends with other hashes than the replay's,
     /// or it locks over a million more pieces than it has inputs.
     pub fn play(&self) -> Result<Match, Error> {
-        let mut played = Match::new(&self.header)?;
+        self.play_with(|_| {})
+    }
+
+    /// The same, calling `on_step` all the way.
+    ///
+    /// ```
+    /// use tetris_formats::replay::Replay;
+    ///
+    /// let replay: Replay = "tetris-replay 1\nqueue OO\n0 hard-drop\n500 hard-drop".parse()?;
+    /// let mut heights = Vec::new();
+    /// replay.play_with(|step| heights.push(step.played.games()[0].board().stack_height()))?;
+    /// assert_eq!(heights, [2, 2, 4]);
+    /// # Ok::<(), tetris_formats::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`play`](Self::play). A wrong hash is found only after the last step.
+    pub fn play_with(&self, mut on_step: impl FnMut(Step<'_>)) -> Result<Match, Error> {
+        let (mut played, mut inputs, mut events) = (Match::new(&self.header)?, 0, Vec::new());
         let most_pieces = UNATTENDED_PIECES + self.entries.len() as u64;
-        for entry in &self.entries {
-            wait(&mut played, entry.time, most_pieces)?;
-            played.apply(entry.player, entry.input, |_, _| {});
+        while let Some(deadline) = played.next_deadline() {
+            let (now, next) = (played.time(), self.entries.get(inputs));
+            let until = next.map_or_else(|| self.duration(), |entry| entry.time);
+            let note = |player, event| events.push((player, event));
+            if now < until {
+                played.advance_to(until.min(Millis(now.0.saturating_add(deadline.0))), note);
+            } else if let Some(entry) = next {
+                played.apply(entry.player, entry.input, note);
+                inputs += 1;
+            } else {
+                break;
+            }
+            if played.games().iter().any(|game| u64::from(game.pieces()) > most_pieces) {
+                return Err(Error::new(format!(
+                    "the game plays on by itself past the limit of {UNATTENDED_PIECES} pieces without input"
+                )));
+            }
+            on_step(Step { played: &played, inputs, events: &events });
+            events.clear();
         }
-        wait(&mut played, self.duration(), most_pieces)?;
-
-        let found = played.hashes();
-        if let Some(end) =
-            self.end.as_ref().filter(|end| !end.hashes.is_empty() && end.hashes != found)
-        {
-            let error = Error::new(format!(
-                "the hash is {}, but the game ends with {}; if you edited the replay, remove the hash",
-                hex(&end.hashes),
-                hex(&found)
-            ));
-            return Err(end.line.into_iter().fold(error, Error::on_line));
-        }
-        Ok(played)
+        self.check_hashes(&played.hashes()).map(|()| played)
     }
-}
 
-fn wait(played: &mut Match, until: Millis, most_pieces: u64) -> Result<(), Error> {
-    const STRIDE: u32 = 60_000;
-    while played.time() < until && !played.is_over() {
-        played.advance_to(until.min(Millis(played.time().0.saturating_add(STRIDE))), |_, _| {});
-        if played.games().iter().any(|game| u64::from(game.pieces()) > most_pieces) {
-            return Err(Error::new(format!(
-                "the game plays on by itself past the limit of {UNATTENDED_PIECES} pieces without input"
-            )));
-        }
+    fn check_hashes(&self, found: &[u32]) -> Result<(), Error> {
+        let is_wrong = |end: &&End| !end.hashes.is_empty() && end.hashes != found;
+        let Some(end) = self.end.as_ref().filter(is_wrong) else { return Ok(()) };
+        let error = Error::new(format!(
+            "the hash is {}, but the game ends with {}; if you edited the replay, remove the hash",
+            hex(&end.hashes),
+            hex(found)
+        ));
+        Err(end.line.into_iter().fold(error, Error::on_line))
     }
-    Ok(())
 }
