@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use tetris_core::{Board, Piece, Rules, Shape, Spin};
+use tetris_core::{Board, Piece, Rotation, Rules, Shape, Spin};
 
 use crate::generator::{Batch, Generator};
 use crate::judge::Judge;
@@ -81,6 +81,8 @@ struct Children {
     kept: Vec<Child>,
     /// The score under which no child can be among the best.
     bar: i32,
+    /// How many have been made, in all searches.
+    made: u64,
 }
 
 impl Beam {
@@ -98,6 +100,7 @@ impl Beam {
             unscored: Vec::new(),
             kept: Vec::new(),
             bar: i32::MIN,
+            made: 0,
         };
         Self {
             generator: Generator::new(rules),
@@ -112,7 +115,12 @@ impl Beam {
     pub(crate) fn start(&mut self, outlook: &Outlook, first_moves: &[Move], nodes: u64) {
         let children = &mut self.children;
         let spec = children.rules.spec();
-        let is = |piece: &Piece, bits| piece.shape() == Shape::from_bits(bits);
+        // It may start any way up.
+        let is = |piece: &Piece, bits| {
+            let turned = |&way| Piece::new(&children.rules, piece.kind(), way);
+            let mut ways = Rotation::ALL.iter().filter_map(turned);
+            ways.any(|way| way.shape() == Shape::from_bits(bits))
+        };
         let worth = outlook.pieces.iter().map(|piece| {
             match (is(piece, 0x4E00) && spec.scoring.t_spins, is(piece, 0xF000)) {
                 (true, _) => (true, children.weights[SpareT]),
@@ -152,6 +160,11 @@ impl Beam {
     /// The first move of the best line in the last whole step.
     pub(crate) const fn best(&self) -> Option<usize> {
         self.best
+    }
+
+    /// The boards made so far.
+    pub(crate) const fn nodes(&self) -> u64 {
+        self.children.made
     }
 
     pub(crate) fn is_done(&self) -> bool {
@@ -311,6 +324,7 @@ impl Children {
             .zip(scores)
             .map(|(child, board)| Child { score: child.score + board, ..child });
         self.kept.extend(scored.filter(|child| child.score > self.bar));
+        self.made += self.batch.len() as u64;
         self.batch.clear();
         // Twice the width is kept, since many will turn out to be the same board.
         let enough = 2 * self.width;

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use tetris_core::{Button, Game, Piece, Preset, Rules};
+use tetris_core::{ColourLayer, Game, Piece, Preset, RuleSource, Rules};
 
 use crate::beam::{Beam, Move, Outlook};
+use crate::routes::routes_after_hold;
 use crate::weights::Weights;
 use crate::{Playable, Route, routes};
 
@@ -74,37 +75,76 @@ impl Bot {
     /// The best route for the piece in play, beginning with the hold button if it should be held.
     /// `None` if there is no piece.
     pub fn choose(&mut self, game: &impl Playable, budget: Budget) -> Option<Route> {
-        let started = matches!(budget, Budget::Time(_)).then(Instant::now);
-        let untimed = game.untimed();
-        let mut held = Vec::new();
-        if untimed.can_hold() && (untimed.held().is_some() || untimed.previews().len() > 0) {
-            let mut after = game.clone();
-            after.tap(Button::Hold);
-            held = routes(&after);
-        }
-        self.consider(outlook(untimed), untimed.held().is_some(), routes(game), held);
-
-        let is_in_time = |time| started.is_some_and(|started| started.elapsed() < time);
         match budget {
-            Budget::Nodes(nodes) => self.search(nodes, || true),
+            Budget::Nodes(nodes) => {
+                self.begin(game, nodes);
+                self.think(u64::MAX);
+            }
             Budget::Time(time) => {
-                let mut nodes = TRIAL_NODES;
-                while is_in_time(time) || self.best.is_none() && nodes == TRIAL_NODES {
-                    let began = Instant::now();
-                    self.search(nodes, || is_in_time(time));
-                    let left = time.saturating_sub(
-                        started.map(|started| started.elapsed()).unwrap_or_default(),
-                    );
-                    let affordable =
-                        nodes as f64 * 0.85 * left.as_secs_f64() / began.elapsed().as_secs_f64();
-                    if affordable < 1.5 * nodes as f64 {
-                        break;
-                    }
-                    nodes = affordable.min(1000.0 * nodes as f64) as u64;
-                }
+                let started = Instant::now();
+                self.look_at(game);
+                self.search_for(|| time.saturating_sub(started.elapsed()));
             }
         }
         self.best().cloned()
+    }
+
+    /// Starts a search of about so many boards, to be carried on by [`think`](Self::think). This is
+    /// [`choose`](Self::choose) in slices, for a program that has frames to draw and no threads.
+    ///
+    /// ```
+    /// use tetris_bot::{Bot, Budget};
+    /// use tetris_core::{Game, Preset};
+    ///
+    /// let game = Game::new(Preset::Modern, 1);
+    /// let mut bot = Bot::new(game.rules());
+    /// bot.begin(&game, 20_000);
+    /// while !bot.think(1000) {
+    ///     // Draw a frame.
+    /// }
+    /// assert_eq!(bot.best().cloned(), bot.choose(&game, Budget::Nodes(20_000)));
+    /// ```
+    pub fn begin(&mut self, game: &impl Playable, nodes: u64) {
+        self.look_at(game);
+        self.search(nodes, || false);
+    }
+
+    /// Searches about so many more boards, and answers whether the search is finished.
+    pub fn think(&mut self, nodes: u64) -> bool {
+        let until = self.beam.nodes().saturating_add(nodes);
+        while !self.beam.is_done() && self.beam.nodes() < until {
+            self.beam.advance();
+        }
+        self.best = self.beam.best();
+        self.beam.is_done()
+    }
+
+    /// The best route so far. `None` if the game had no piece.
+    pub fn best(&self) -> Option<&Route> {
+        // If every move loses, any will do.
+        self.routes.get(self.best.unwrap_or(0))
+    }
+
+    fn look_at(&mut self, game: &impl Playable) {
+        let untimed = game.untimed();
+        // Without previews, a first hold would bring a piece that no player could have seen.
+        let knows_other = untimed.held().is_some() || untimed.previews().len() > 0;
+        let held = if knows_other { routes_after_hold(game) } else { Vec::new() };
+        self.consider(outlook(untimed), untimed.held().is_some(), routes(game), held);
+    }
+
+    /// Searches once to learn the machine's speed, and then as widely as there is time `left` for.
+    fn search_for(&mut self, left: impl Fn() -> Duration) {
+        let mut nodes = TRIAL_NODES;
+        loop {
+            let began = Instant::now();
+            self.search(nodes, || !left().is_zero());
+            let affordable = nodes as f64 * 0.85 * left().div_duration_f64(began.elapsed());
+            if affordable.is_nan() || affordable < 1.5 * nodes as f64 {
+                return;
+            }
+            nodes = affordable.min(1000.0 * nodes as f64) as u64;
+        }
     }
 
     /// Takes up a position, with the routes for the piece in play and for the one that a hold brings.
@@ -118,7 +158,7 @@ impl Bot {
         let all = plain
             .into_iter()
             .map(|route| (route, false))
-            .chain(held.into_iter().map(|route| (route.after_hold(), true)));
+            .chain(held.into_iter().map(|route| (route, true)));
         (self.routes, self.first_moves) = all
             .map(|(route, holds)| {
                 let (piece, spin) = (route.lock().piece(), route.lock().spin());
@@ -141,14 +181,9 @@ impl Bot {
             self.best = self.beam.best();
         }
     }
-
-    /// If every move loses, any will do.
-    pub(crate) fn best(&self) -> Option<&Route> {
-        self.routes.get(self.best.unwrap_or(0))
-    }
 }
 
-fn outlook<R: tetris_core::RuleSource, C: tetris_core::ColourLayer>(game: &Game<R, C>) -> Outlook {
+fn outlook<R: RuleSource, C: ColourLayer>(game: &Game<R, C>) -> Outlook {
     // The piece in play may come back out of the hold, and it will then be at its start.
     let in_play =
         game.piece().and_then(|piece| Piece::new(game.rules(), piece.kind(), Default::default()));

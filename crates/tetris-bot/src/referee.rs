@@ -1,7 +1,6 @@
 //! `tetris-bot match`: battles between two bots, without a screen.
 
 use std::io::{self, Write};
-use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
@@ -38,19 +37,9 @@ struct Tally {
 }
 
 fn start(command: &str) -> io::Result<Client> {
-    // Backslashes in a path that is simply there are not escapes.
-    let words = if std::path::Path::new(command).is_file() {
-        Some(vec![command.to_owned()])
-    } else {
-        shlex::split(command)
-    };
-    let fail = |cause: &dyn std::fmt::Display| {
-        io::Error::other(format!("`{}` {cause}", printable(command)))
-    };
-    let Some([program, args @ ..]) = words.as_deref() else {
-        return Err(fail(&"is not a command"));
-    };
-    Client::start(Command::new(program).args(args)).map_err(|fault| fail(&fault))
+    let ready = Client::from_command_line(command)
+        .and_then(|mut client| client.wait_until_ready().map(|()| client));
+    ready.map_err(|fault| io::Error::other(format!("`{}` {fault}", printable(command))))
 }
 
 impl Match {

@@ -141,6 +141,16 @@ pub fn routes<G: Playable>(game: &G) -> Vec<Route> {
     found.routes
 }
 
+/// The routes that begin with the hold button; none if it would do nothing.
+pub(crate) fn routes_after_hold(game: &impl Playable) -> Vec<Route> {
+    if !game.untimed().can_hold() {
+        return Vec::new();
+    }
+    let mut after = game.clone();
+    after.tap(Button::Hold);
+    routes(&after).into_iter().map(Route::after_hold).collect()
+}
+
 /// A bit for each rotation, row and column.
 struct Places([[u16; 40]; 4]);
 

@@ -90,7 +90,7 @@ fn the_referee_survives_a_bot_that_crashes_stalls_floods_or_cheats() {
 #[test]
 fn our_client_and_our_bot_agree_on_a_whole_game_with_garbage() {
     use tetris_bot::Playable;
-    let mut client = tetris_bot::protocol::Client::start(&mut Command::new(BOT)).unwrap();
+    let mut client = tetris_bot::protocol::Client::new(&mut Command::new(BOT)).unwrap();
     let mut game = tetris_core::Game::new(tetris_core::Preset::Modern, 5);
     for piece in 0..100 {
         if piece % 20 == 10 {
@@ -108,4 +108,29 @@ fn a_bot_that_cannot_be_started_is_named() {
         output.status.code() == Some(1)
             && String::from_utf8_lossy(&output.stderr).contains("`no-such-bot` cannot be started")
     );
+}
+
+#[test]
+fn polling_follows_a_game_in_which_gravity_goes_on() {
+    use tetris_bot::Playable;
+    use tetris_core::{Button, Game, Mode, Preset, Setup, TimedGame};
+    let mut client = tetris_bot::protocol::Client::from_command_line(BOT).unwrap();
+    let setup = Setup::new(Mode::Endless, 5).with_level(30);
+    let mut game = TimedGame::new(Game::with_setup(Preset::Modern, &setup).unwrap());
+    let mut answers = 0;
+    while answers < 12 && !game.is_over() {
+        match client.poll(&game).unwrap() {
+            Some(route) => {
+                let (before, last) = (game.pieces(), route.buttons().len() - 1);
+                route.buttons()[..last].iter().for_each(|&button| game.tap(button));
+                assert_eq!((game.pieces(), game.ghost()), (before, Some(route.lock().piece())));
+                game.tap(Button::HardDrop);
+                answers += 1;
+            }
+            // One piece locks while the question about it is still open.
+            None if game.pieces() == 3 => game.tap(Button::HardDrop),
+            None => std::thread::sleep(std::time::Duration::from_millis(1)),
+        }
+    }
+    assert_eq!(answers, 12);
 }

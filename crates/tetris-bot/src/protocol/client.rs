@@ -1,207 +1,257 @@
-//! The front-end's side of the protocol: runs another bot, and trusts nothing that it says.
+//! The front-end's side of the protocol: asks another bot, and trusts nothing that it says.
 
-use std::io::{self, Write};
-use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use serde_json::json;
-use tetris_core::{Board, Button, Game, Preset};
-use tetris_formats::text::printable;
+use tetris_core::{Board, Button, ColourLayer, Game, Piece, Preset, RuleSource, Rules};
 
-use super::listen;
 use super::messages::{FromBot, Move, Name, Start, ToBot};
-use crate::{Route, routes};
+use super::process::{Fault, Process, Wait, short};
+use crate::generator::{Batch, Generator};
+use crate::routes::routes_after_hold;
+use crate::{Playable, Route, routes};
 
-/// How long a bot has for any answer.
-const PATIENCE: Duration = Duration::from_secs(5);
+/// How many of the moves in a suggestion are looked at.
+const MOST_MOVES: usize = 100;
 
-/// How a bot has failed.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Fault {
-    /// Its program could not be run.
-    #[error("cannot be started: {0}")]
-    CannotStart(io::Error),
-    /// It ended, or closed its output.
-    #[error("has stopped")]
-    Stopped,
-    /// It was silent, or said only what was not asked.
-    #[error("did not answer within {} s", PATIENCE.as_secs())]
-    Stalled,
-    /// It said something that is not in the protocol.
-    #[error("sent a bad message: {0}")]
-    Garbled(String),
-    /// It answered with an `error`.
-    #[error("will not play: {0}")]
-    Refused(String),
-    /// None of the moves that it suggested can be made.
-    #[error("suggested no move that can be made")]
-    NoMove,
-}
-
-/// A bot in another process, playing by the modern rules. It is ended when this is dropped.
+/// A bot in another process. It is ended when this is dropped.
+///
+/// [`ask`](Self::ask) waits for a move. A program that has frames to draw calls
+/// [`poll`](Self::poll) instead, which never waits.
 #[derive(Debug)]
 pub struct Client {
-    child: Child,
+    process: Process,
     name: String,
-    /// A thread does the writing, since a bot that does not read would block it.
-    outgoing: Sender<ToBot>,
-    incoming: Receiver<io::Result<FromBot>>,
-    /// The board and the pieces as the bot believes them to be, while it is in a game.
-    believed: Option<(Board, Option<Name>, Vec<Name>)>,
+    phase: Phase,
+    /// The game as the bot believes it to be, while it is in one.
+    believed: Option<Position>,
+}
+
+/// What the bot is expected to say next.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Phase {
+    Info,
+    Ready,
+    Nothing,
+    Suggestion,
+}
+
+#[derive(Debug)]
+struct Position {
+    board: Board,
+    hold: Option<Name>,
+    queue: Vec<Name>,
+}
+
+impl Position {
+    fn of<R: RuleSource, C: ColourLayer>(game: &Game<R, C>) -> Self {
+        let pieces = game.piece().into_iter().chain(game.previews());
+        Self {
+            board: *game.board(),
+            hold: game.held().as_ref().map(Name::of),
+            queue: pieces.map(|piece| Name::of(&piece)).collect(),
+        }
+    }
+
+    /// Whether `later` differs only by having more pieces in sight.
+    fn leads_to(&self, later: &Self) -> bool {
+        (self.board, self.hold) == (later.board, later.hold) && later.queue.starts_with(&self.queue)
+    }
 }
 
 impl Client {
-    /// Starts a bot, and agrees on the rules.
+    /// Whether the protocol can describe games under `rules`: they must have the modern field, pieces,
+    /// turns, bag, hold and previews.
+    pub fn can_play(rules: &Rules) -> bool {
+        let [ours, modern] = [rules, Preset::Modern.rules()].map(Rules::spec).map(|spec| {
+            let moves = (spec.pieces, spec.turning, spec.kicks, spec.long_kicks, spec.start);
+            (moves, spec.width, spec.total_height(), spec.randomizer, spec.hold, spec.previews)
+        });
+        ours == modern
+    }
+
+    /// Starts a bot from a command line: a program and its arguments, quoted as for a Unix shell. No
+    /// shell is run.
     ///
     /// # Errors
     ///
-    /// If it cannot be started, or does not become ready.
-    pub fn start(command: &mut Command) -> Result<Self, Fault> {
-        let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-        let mut child = command.spawn().map_err(Fault::CannotStart)?;
-        let (mut input, output) =
-            child.stdin.take().zip(child.stdout.take()).ok_or(Fault::Stopped)?;
-        let (outgoing, unsent) = mpsc::channel();
-        let write = move || {
-            unsent.iter().try_for_each(|message: ToBot| {
-                input.write_all(format!("{}\n", json!(message)).as_bytes())
-            })
+    /// If it cannot be started.
+    pub fn from_command_line(line: &str) -> Result<Self, Fault> {
+        // Backslashes and spaces in a path that is simply there are not special.
+        let is_file = std::path::Path::new(line).is_file();
+        let words = if is_file { Some(vec![line.to_owned()]) } else { shlex::split(line) };
+        let Some([program, args @ ..]) = words.as_deref() else {
+            return Err(Fault::CannotStart(std::io::Error::other("it is not a command")));
         };
-        thread::Builder::new().spawn(write).map_err(Fault::CannotStart)?;
-        let incoming = listen(output).map_err(Fault::CannotStart)?;
-        let mut client = Self { child, name: String::new(), outgoing, incoming, believed: None };
-
-        let name = client.expect(|message| {
-            if let FromBot::Info { name, .. } = message { Some(name) } else { None }
-        })?;
-        client.name = printable(&name).chars().take(40).collect();
-        client.send(ToBot::Rules { randomizer: "seven_bag".into() });
-        client.expect(|message| matches!(message, FromBot::Ready).then_some(()))?;
-        Ok(client)
+        Self::new(Command::new(program).args(args))
     }
 
-    /// What it calls itself, safe to print.
+    /// Starts a bot, without waiting for it to speak.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be started.
+    pub fn new(command: &mut Command) -> Result<Self, Fault> {
+        let process = Process::start(command)?;
+        Ok(Self { process, name: String::new(), phase: Phase::Info, believed: None })
+    }
+
+    /// Waits until the bot has said who it is, and has agreed to the rules.
+    ///
+    /// # Errors
+    ///
+    /// If it fails in any way.
+    pub fn wait_until_ready(&mut self) -> Result<(), Fault> {
+        self.greet(Wait::Patiently).map(drop)
+    }
+
+    /// What it calls itself, safe to print. It is empty until the bot has said.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Tells the bot how `game` stands, so that it can think. The game must be a modern one that
-    /// began with a fresh bag.
-    pub fn show(&mut self, game: &Game<Preset>) {
-        let hold = game.held().as_ref().map(Name::of);
-        let queue: Vec<_> =
-            game.piece().into_iter().chain(game.previews()).map(|piece| Name::of(&piece)).collect();
-        match self.believed.take() {
-            Some((board, held, known))
-                if (&board, held) == (game.board(), hold) && queue.starts_with(&known) =>
-            {
-                queue[known.len()..].iter().for_each(|&piece| self.send(ToBot::NewPiece { piece }));
-            }
-            believed => {
-                believed.iter().for_each(|_| self.send(ToBot::Stop));
-                self.send(ToBot::Start(Start {
-                    hold,
-                    queue: queue.clone(),
-                    combo: game.streak().into(),
-                    back_to_back: game.is_back_to_back(),
-                    board: Start::cells_of(game.board()),
-                    randomizer: json!({ "type": "seven_bag", "bag_state": bag_state(game) }),
-                }));
-            }
+    /// Tells the bot how `game` stands, so that it can think before it is asked. The game must have
+    /// begun with a fresh bag. Nothing is sent while the bot has yet to answer something else.
+    pub fn show(&mut self, game: &impl Playable) {
+        let game = game.untimed();
+        if self.phase != Phase::Nothing || game.piece().is_none() || !Self::can_play(game.rules()) {
+            return;
         }
-        self.believed = Some((*game.board(), hold, queue));
+        let now = Position::of(game);
+        if let Some(known) = self.believed.as_ref().filter(|known| known.leads_to(&now)) {
+            let news = &now.queue[known.queue.len()..];
+            news.iter().for_each(|&piece| self.process.send(ToBot::NewPiece { piece }));
+        } else {
+            self.stop();
+            self.process.send(ToBot::Start(Start {
+                hold: now.hold,
+                queue: now.queue.clone(),
+                combo: game.streak().into(),
+                back_to_back: game.is_back_to_back(),
+                board: Start::cells_of(game.board()),
+                randomizer: json!({ "type": "seven_bag", "bag_state": bag_state(game, &now.queue) }),
+            }));
+        }
+        self.believed = Some(now);
     }
 
     /// Asks for a move in `game`, and answers with the route for the first that can be made. The bot
-    /// is told that it was.
+    /// is told that it was. If only gravity has put its move out of reach, the nearest is taken.
+    ///
+    /// # Errors
+    ///
+    /// If the bot fails in any way, or the game has no piece to move.
+    pub fn ask(&mut self, game: &impl Playable) -> Result<Route, Fault> {
+        self.exchange(game, Wait::Patiently)?.ok_or(Fault::NoMove)
+    }
+
+    /// The same without waiting: `None` until the move has come. Call it again with the game as it is
+    /// by then.
     ///
     /// # Errors
     ///
     /// If the bot fails in any way.
-    pub fn ask(&mut self, game: &Game<Preset>) -> Result<Route, Fault> {
-        self.show(game);
-        self.send(ToBot::Suggest);
-        let moves = self.expect(|message| {
-            if let FromBot::Suggestion { moves } = message { Some(moves) } else { None }
-        })?;
-        let mut held = game.clone();
-        let held = if held.hold() { routes(&held) } else { Vec::new() };
-        let all: Vec<_> =
-            routes(game).into_iter().chain(held.into_iter().map(Route::after_hold)).collect();
-        let route = moves.iter().find_map(|wanted| route_for(wanted, &all)).ok_or(Fault::NoMove)?;
+    pub fn poll(&mut self, game: &impl Playable) -> Result<Option<Route>, Fault> {
+        self.exchange(game, Wait::Never)
+    }
 
-        self.send(ToBot::Play { played: Move::of(route) });
-        if let Some((board, hold, queue)) = &mut self.believed {
+    /// Tells the bot that its game is over.
+    pub fn stop(&mut self) {
+        if self.believed.take().is_some() {
+            self.process.send(ToBot::Stop);
+        }
+    }
+
+    /// Answers whether the bot is ready.
+    fn greet(&mut self, wait: Wait) -> Result<bool, Fault> {
+        if self.phase == Phase::Info
+            && let Some(name) = self.process.receive(wait, FromBot::into_name)?
+        {
+            (self.name, self.phase) = (short(&name, 40), Phase::Ready);
+            self.process.ask(ToBot::Rules { randomizer: "seven_bag".into() });
+        }
+        let is_ready = |message| matches!(message, FromBot::Ready).then_some(());
+        if self.phase == Phase::Ready && self.process.receive(wait, is_ready)?.is_some() {
+            self.phase = Phase::Nothing;
+        }
+        Ok(!matches!(self.phase, Phase::Info | Phase::Ready))
+    }
+
+    fn exchange(&mut self, game: &impl Playable, wait: Wait) -> Result<Option<Route>, Fault> {
+        if !Self::can_play(game.untimed().rules()) {
+            return Err(Fault::OtherRules);
+        }
+        while self.greet(wait)? && game.untimed().piece().is_some() {
+            if self.phase == Phase::Nothing {
+                self.show(game);
+                self.process.ask(ToBot::Suggest);
+                self.phase = Phase::Suggestion;
+            }
+            if let Some(moves) = self.process.receive(wait, FromBot::into_moves)? {
+                self.phase = Phase::Nothing;
+                // A piece may have locked by itself since the question.
+                let now = Position::of(game.untimed());
+                if self.believed.as_ref().is_some_and(|known| known.leads_to(&now)) {
+                    let route = route_for(&moves[..moves.len().min(MOST_MOVES)], game);
+                    let route = route.ok_or_else(|| self.process.fail(Fault::NoMove))?;
+                    self.play(&route);
+                    return Ok(Some(route));
+                }
+            }
+            if wait == Wait::Never {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn play(&mut self, route: &Route) {
+        self.process.send(ToBot::Play { played: Move::of(route) });
+        if let Some(Position { board, hold, queue }) = &mut self.believed {
             board.place(&route.lock().piece());
             let first = queue.remove(0);
             if route.buttons()[0] == Button::Hold && hold.replace(first).is_none() {
                 queue.remove(0);
             }
         }
-        Ok(route.clone())
-    }
-
-    /// Tells the bot that its game is over.
-    pub fn stop(&mut self) {
-        self.believed.take().iter().for_each(|_| self.send(ToBot::Stop));
-    }
-
-    /// A bot that has gone is found out when it is next waited for.
-    fn send(&self, message: ToBot) {
-        _ = self.outgoing.send(message);
-    }
-
-    fn expect<T>(&self, wanted: impl Fn(FromBot) -> Option<T>) -> Result<T, Fault> {
-        let started = Instant::now();
-        loop {
-            let left = PATIENCE.checked_sub(started.elapsed()).ok_or(Fault::Stalled)?;
-            let short = |text: String| printable(&text).chars().take(120).collect();
-            match self.incoming.recv_timeout(left) {
-                Ok(Ok(FromBot::Error { reason })) => return Err(Fault::Refused(short(reason))),
-                Ok(Ok(message)) => {
-                    if let Some(answer) = wanted(message) {
-                        return Ok(answer);
-                    }
-                }
-                Ok(Err(error)) => return Err(Fault::Garbled(short(error.to_string()))),
-                Err(RecvTimeoutError::Timeout) => return Err(Fault::Stalled),
-                Err(RecvTimeoutError::Disconnected) => return Err(Fault::Stopped),
-            }
-        }
     }
 }
 
-impl Drop for Client {
-    fn drop(&mut self) {
-        self.send(ToBot::Quit);
-        let started = Instant::now();
-        while matches!(self.child.try_wait(), Ok(None))
-            && started.elapsed() < Duration::from_millis(200)
-        {
-            thread::sleep(Duration::from_millis(5));
-        }
-        _ = self.child.kill();
-        _ = self.child.wait();
-    }
+/// The route for the first of `moves` that the rules allow, as the wanted spin if it can be. A spin is
+/// never taken on trust.
+fn route_for(moves: &[Move], game: &impl Playable) -> Option<Route> {
+    let untimed = game.untimed();
+    let in_play = untimed.piece()?.kind();
+    let other = untimed.held().or(untimed.previews().next()).filter(|_| untimed.can_hold());
+    let mut generator = Generator::new(untimed.rules());
+    let (piece, spin) = moves.iter().find_map(|wanted| {
+        let piece = wanted.piece()?;
+        let is_at_hand =
+            [Some(in_play), other.map(|other| other.kind())].contains(&Some(piece.kind()));
+        let start = wanted.location.name.piece(Default::default());
+        let is_allowed = is_at_hand && can_rest(&mut generator, untimed.board(), &start, &piece);
+        is_allowed.then_some((piece, wanted.spin))
+    })?;
+    let all = if piece.kind() == in_play { routes(game) } else { routes_after_hold(game) };
+    all.into_iter().min_by_key(|route| {
+        let there = route.lock().piece();
+        let apart = there.x().abs_diff(piece.x()) + 2 * there.y().abs_diff(piece.y());
+        (there.shape() != piece.shape(), apart, route.lock().spin() != spin)
+    })
 }
 
-/// The route to the wanted cells, as the wanted spin if it can be. A spin is never taken on trust.
-fn route_for<'a>(wanted: &Move, routes: &'a [Route]) -> Option<&'a Route> {
-    let piece = wanted.piece()?;
-    let there = routes.iter().filter(|route| route.lock().piece().cells().eq(piece.cells()));
-    there.min_by_key(|route| route.lock().spin() != wanted.spin)
+/// Whether a piece from `start` could come to rest on the cells of `piece`, given time.
+fn can_rest(generator: &mut Generator, board: &Board, start: &Piece, piece: &Piece) -> bool {
+    let (mut batch, mut found) = (Batch::new(), false);
+    batch.push(board);
+    let placements = generator.placements(&batch, start);
+    placements.for_each_piece(0, |there| found |= there.cells().eq(piece.cells()));
+    found
 }
 
 /// What is left in the bag after the previews. The six pieces in sight hold all that it has dealt.
-fn bag_state(game: &Game<Preset>) -> Vec<Name> {
-    let dealt =
-        game.pieces() as usize + usize::from(game.held().is_some()) + 1 + game.previews().len();
-    let left = 7 - dealt % 7;
-    let seen: Vec<_> =
-        game.piece().into_iter().chain(game.previews()).map(|piece| Name::of(&piece)).collect();
-    let from_this_bag = &seen[seen.len().saturating_sub(7 - left)..];
+fn bag_state<R: RuleSource, C: ColourLayer>(game: &Game<R, C>, seen: &[Name]) -> Vec<Name> {
+    let dealt = game.pieces() as usize + usize::from(game.held().is_some()) + seen.len();
+    let from_this_bag = &seen[seen.len().saturating_sub(dealt % 7)..];
     Name::ALL.into_iter().filter(|name| !from_this_bag.contains(name)).collect()
 }

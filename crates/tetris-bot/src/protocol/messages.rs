@@ -54,6 +54,16 @@ pub(super) enum FromBot {
     Unknown,
 }
 
+impl FromBot {
+    pub(super) fn into_name(self) -> Option<String> {
+        if let Self::Info { name, .. } = self { Some(name) } else { None }
+    }
+
+    pub(super) fn into_moves(self) -> Option<Vec<Move>> {
+        if let Self::Suggestion { moves } = self { Some(moves) } else { None }
+    }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Start {
     pub(super) hold: Option<Name>,

@@ -11,13 +11,15 @@
 
 mod client;
 mod messages;
+mod process;
 mod server;
 
 use std::io::{self, BufRead, BufReader, Read};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-pub use client::{Client, Fault};
+pub use client::Client;
+pub use process::Fault;
 use serde::de::DeserializeOwned;
 pub use server::serve;
 

@@ -152,7 +152,8 @@ impl Position {
             .as_ref()
             .or(self.queue.get(1))
             .filter(|&other| first.is_some_and(|first| first != other));
-        bot.consider(outlook, self.hold.is_some(), self.routes_for(first), self.routes_for(other));
+        let held = self.routes_for(other).into_iter().map(Route::after_hold).collect();
+        bot.consider(outlook, self.hold.is_some(), self.routes_for(first), held);
     }
 }
 
