@@ -51,7 +51,7 @@ fn main() {
             times.sort_unstable();
             let median = times[RUNS / 2].as_secs_f64();
 
-            let (mut viewer, open) = timed(|| Viewer::new(replay).unwrap());
+            let (mut viewer, open) = timed(|| Viewer::new(replay.into()).unwrap());
             // Steps of 0.618 of the length land everywhere, going both ways.
             let length = u64::from(viewer.length().0);
             let seeks = (0..SEEKS)

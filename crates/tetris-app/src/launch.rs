@@ -7,14 +7,15 @@ use std::process::ExitCode;
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tetris_bot::protocol::Client;
 use tetris_core::{Contest, Mode, Rules, Setup, Span};
-use tetris_formats::replay::{Header, Match, Replay};
+use tetris_formats::replay::{Header, Match};
 use tetris_formats::text::{self, Limit};
 use tetris_formats::{Error, board, fumen, names, pieces, rules};
 
 use crate::recording::RecordFile;
 use crate::settings::Settings;
-use crate::{FrontEnd, Host};
+use crate::{FrontEnd, Host, Level, Opponent, Recorded};
 
 /// Why a program must stop: a line for stderr, and an exit status.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,9 +70,9 @@ pub fn read_file<T>(
 }
 
 /// Reads a replay and plays it, which checks its hash.
-pub fn read_replay(path: &Path) -> Result<(Replay, Match), Failure> {
+pub fn read_replay(path: &Path) -> Result<(Recorded, Match), Failure> {
     read_file(path, Limit::REPLAY, |text| {
-        let replay: Replay = text.parse()?;
+        let replay: Recorded = text.parse()?;
         replay.play().map(|played| (replay, played))
     })
 }
@@ -97,7 +98,7 @@ pub enum Launch {
     /// A game or a duel, at once.
     Play(Plan),
     /// The replay viewer.
-    Watch(Replay),
+    Watch(Recorded),
 }
 
 /// A match to start, and to start again on a restart.
@@ -109,9 +110,16 @@ pub struct Plan {
     pub fixed_seed: bool,
     /// A file to record it in.
     pub record: Option<PathBuf>,
+    /// Who plays the second side of a duel, if not a person.
+    pub opponent: Option<Opponent>,
 }
 
 impl Plan {
+    /// A match between people, with a new seed at each start.
+    pub const fn new(header: Header) -> Self {
+        Self { header, fixed_seed: false, record: None, opponent: None }
+    }
+
     /// The header for one start of the match, with the player's key repeat.
     pub(crate) fn next_header(
         &self,
@@ -154,6 +162,12 @@ pub struct DuelArgs {
     /// No garbage: both play to the end, and the higher score wins
     #[arg(long)]
     race: bool,
+    /// Play against the bot, at a level from 1 (for a beginner) to 10
+    #[arg(long, value_name = "LEVEL", allow_negative_numbers = true)]
+    bot: Option<Level>,
+    /// Play against a program that speaks the Tetris Bot Protocol
+    #[arg(long, value_name = "COMMAND", conflicts_with = "bot")]
+    opponent: Option<String>,
     #[command(flatten)]
     shared: SharedArgs,
 }
@@ -203,8 +217,15 @@ impl PlayArgs {
 impl DuelArgs {
     /// Reads the files that the arguments name, and checks that they go together.
     pub fn plan(&self) -> Result<Plan, Failure> {
-        self.shared
-            .plan(Mode::Endless, Some(if self.race { Contest::Race } else { Contest::Battle }))
+        let contest = if self.race { Contest::Race } else { Contest::Battle };
+        let plan = self.shared.plan(Mode::Endless, Some(contest))?;
+        if self.opponent.is_some() && !Client::can_play(&plan.header.rules) {
+            return Err(Failure::usage(
+                "--opponent needs the modern field, pieces, bag, hold and previews, since the protocol has no others; --bot plays under any rules",
+            ));
+        }
+        let program = self.opponent.clone().map(Opponent::Program);
+        Ok(Plan { opponent: self.bot.map(Opponent::Bot).or(program), ..plan })
     }
 }
 
@@ -230,6 +251,10 @@ impl SharedArgs {
             None => None,
         };
         Match::new(&header).map_err(Failure::usage)?;
-        Ok(Plan { header, fixed_seed: self.seed.is_some(), record: self.record.clone() })
+        Ok(Plan {
+            fixed_seed: self.seed.is_some(),
+            record: self.record.clone(),
+            ..Plan::new(header)
+        })
     }
 }

@@ -20,14 +20,19 @@
 //! # Ok::<(), tetris_app::Failure>(())
 //! ```
 
+mod advice;
 mod app;
 mod bindings;
+mod demo;
+mod exhibition;
 mod host;
 mod key;
 mod language;
 pub mod launch;
 pub mod library;
+mod notes;
 mod notices;
+mod pilot;
 mod recording;
 mod scene;
 mod session;
@@ -41,10 +46,13 @@ mod words;
 
 pub use app::{App, Command, Stroke};
 pub use bindings::{Bindings, Seat};
+pub use exhibition::Exhibition;
 pub use host::{Date, Device, FrontEnd, Host};
 pub use key::Key;
 pub use language::Language;
 pub use launch::{Failure, Launch};
+pub use notes::Recorded;
+pub use pilot::{Level, Opponent};
 pub use scene::{Stats, call_outs};
 pub use turns::Turns;
 pub use words::Word;

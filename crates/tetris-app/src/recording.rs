@@ -9,9 +9,6 @@ use tetris_core::Millis;
 
 use crate::session::Session;
 
-/// The comment that marks a saved game which may not enter the scores.
-pub(crate) const UNRANKED: &str = "# unranked\n";
-
 /// What brings a copy up to date.
 pub(crate) enum Update {
     Append(String),
@@ -24,7 +21,8 @@ pub(crate) struct Progress(Option<Written>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Written {
-    cuts: u32,
+    /// A change in either needs the copy to be written afresh.
+    version: (u32, bool),
     entries: usize,
     closed: bool,
     /// The time of its last line.
@@ -42,11 +40,12 @@ impl Progress {
         write: impl FnOnce(Update) -> io::Result<()>,
     ) -> io::Result<()> {
         let (replay, header) = (&session.replay, session.replay.header());
-        let written = self.0.filter(|written| written.cuts == session.cuts);
+        let version = (session.cuts, session.notes.unranked);
+        let written = self.0.filter(|written| written.version == version);
         let time = replay.duration().max(written.map(|written| written.time).unwrap_or_default());
         let mark = session.time_mark().filter(|mark| mark.time.since(time) > slack);
         let wanted = Written {
-            cuts: session.cuts,
+            version,
             entries: replay.entries().len(),
             closed: replay.is_closed(),
             time: mark.map_or(time, |mark| mark.time),
@@ -61,10 +60,7 @@ impl Progress {
         self.0 = None;
         write(match written {
             Some(_) => Update::Append(lines),
-            None => Update::Replace(format!(
-                "{header}{}{lines}",
-                if session.ranked { "" } else { UNRANKED }
-            )),
+            None => Update::Replace(format!("{header}{}{lines}", session.notes)),
         })?;
         self.0 = Some(wanted);
         Ok(())

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tetris_core::{Event, Input, Lock, Millis, Player, Spin};
 use tetris_formats::Error;
-use tetris_formats::replay::{Header, Match, Replay};
+use tetris_formats::replay::{Header, Match, Replay, Step};
 
 use crate::sound::Sound;
 use crate::{Language, Word};
@@ -27,6 +27,17 @@ pub struct Stats {
     pub perfect_clears: u32,
     /// Rows of garbage earned.
     pub attack: u32,
+}
+
+impl Stats {
+    fn count(&mut self, lock: &Lock) {
+        self.tetrises = self.tetrises.saturating_add(u32::from(lock.lines() >= 4));
+        self.spins = self.spins.saturating_add(u32::from(lock.spin() != Spin::None));
+        self.best_combo = self.best_combo.max(lock.combo());
+        self.perfect_clears =
+            self.perfect_clears.saturating_add(u32::from(lock.is_perfect_clear()));
+        self.attack = self.attack.saturating_add(u32::from(lock.attack()));
+    }
 }
 
 /// What to announce for a lock, a line each; nothing for an ordinary one. `level` is the level
@@ -57,13 +68,7 @@ pub(crate) struct Seen {
 
 impl Seen {
     fn note(&mut self, lock: &Lock, now: Duration) {
-        let stats = &mut self.stats;
-        stats.tetrises = stats.tetrises.saturating_add(u32::from(lock.lines() >= 4));
-        stats.spins = stats.spins.saturating_add(u32::from(lock.spin() != Spin::None));
-        stats.best_combo = stats.best_combo.max(lock.combo());
-        stats.perfect_clears =
-            stats.perfect_clears.saturating_add(u32::from(lock.is_perfect_clear()));
-        stats.attack = stats.attack.saturating_add(u32::from(lock.attack()));
+        self.stats.count(lock);
         if self.locks.len() == REMEMBERED {
             self.locks.remove(0);
         }
@@ -80,21 +85,32 @@ pub(crate) struct Scene {
 
 impl Scene {
     pub(crate) fn new(header: &Header) -> Result<Self, Error> {
-        Ok(Self { play: Match::new(header)?, seen: Default::default(), sounds: Vec::new() })
+        Ok(Self::still(Match::new(header)?, Default::default()))
     }
 
-    /// The scene at the end of `replay`.
-    pub(crate) fn after(replay: &Replay) -> Result<Self, Error> {
-        // This checks the hashes and the limits, which makes the second pass safe.
-        replay.play()?;
-        let mut scene = Self::new(replay.header())?;
-        for entry in replay.entries() {
-            scene.advance_to(entry.time, Duration::ZERO);
-            scene.apply(entry.player, entry.input, Duration::ZERO);
+    /// A scene with no effects or sounds under way.
+    pub(crate) fn still(play: Match, stats: [Stats; 2]) -> Self {
+        Self {
+            play,
+            seen: stats.map(|stats| Seen { stats, locks: Vec::new() }),
+            sounds: Vec::new(),
         }
-        scene.advance_to(replay.duration(), Duration::ZERO);
-        scene.calm();
-        Ok(scene)
+    }
+
+    /// Checks and plays `replay`, telling `on_step` of each step and the statistics so far. The answer
+    /// is the scene at its end.
+    pub(crate) fn follow(
+        replay: &Replay,
+        mut on_step: impl FnMut(Step<'_>, [Stats; 2]),
+    ) -> Result<Self, Error> {
+        let mut stats = [Stats::default(); 2];
+        let play = replay.play_with(|step| {
+            for (player, event) in step.events {
+                event_lock(event).into_iter().for_each(|lock| stats[player.index()].count(lock));
+            }
+            on_step(step, stats);
+        })?;
+        Ok(Self::still(play, stats))
     }
 
     pub(crate) fn apply(&mut self, player: Player, input: Input, now: Duration) {
@@ -105,9 +121,8 @@ impl Scene {
         self.play.advance_to(time, watch(&mut self.seen, &mut self.sounds, now));
     }
 
-    /// The pieces that all players have locked.
     pub(crate) fn pieces(&self) -> u32 {
-        self.play.games().iter().fold(0, |sum, game| sum.saturating_add(game.pieces()))
+        pieces_in(&self.play)
     }
 
     /// Forgets effects and sounds, after a jump in time.
@@ -115,6 +130,15 @@ impl Scene {
         self.seen.iter_mut().for_each(|seen| seen.locks.clear());
         self.sounds.clear();
     }
+}
+
+/// The pieces that all players have locked.
+pub(crate) fn pieces_in(play: &Match) -> u32 {
+    play.games().iter().fold(0, |sum, game| sum.saturating_add(game.pieces()))
+}
+
+fn event_lock(event: &Event) -> Option<&Lock> {
+    if let Event::Dropped(outcome) = event { outcome.lock() } else { None }
 }
 
 fn watch(
@@ -128,9 +152,7 @@ fn watch(
                 sounds.push(sound);
             }
         }
-        if let Event::Dropped(outcome) = &event
-            && let Some(lock) = outcome.lock()
-        {
+        if let Some(lock) = event_lock(&event) {
             seen[player.index()].note(lock, now);
         }
     }

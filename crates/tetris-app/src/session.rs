@@ -1,13 +1,17 @@
-//! A match that is being played: its clock, its replay so far, and undo.
+//! A match that is being played: its clock, its replay so far, its bots, and undo.
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use tetris_bot::protocol::Fault;
 use tetris_core::{Button, Input, Millis, Mode, Player};
 use tetris_formats::Error;
 use tetris_formats::replay::{Entry, Header, Replay};
 
-use crate::scene::Scene;
+use crate::advice::Advice;
+use crate::notes::{Notes, Recorded};
+use crate::pilot::{Opponent, Pilot};
+use crate::scene::{Scene, pieces_in};
 
 /// A hard drop this soon after a piece locked by itself was meant for that piece.
 const MISDROP_GUARD: Duration = Duration::from_millis(200);
@@ -17,8 +21,9 @@ const UNDO_DEPTH: usize = 1000;
 pub(crate) struct Session {
     pub(crate) scene: Scene,
     pub(crate) replay: Replay,
-    /// Whether it may enter the scores.
-    pub(crate) ranked: bool,
+    pub(crate) notes: Notes,
+    pub(crate) pilots: Vec<Pilot>,
+    pub(crate) advice: Option<Advice>,
     /// How often the replay has been cut back, so that its copies know to start again.
     pub(crate) cuts: u32,
     /// The time played, finer than the game's own, so that no fraction of a frame is lost.
@@ -30,16 +35,18 @@ pub(crate) struct Session {
 impl Session {
     pub(crate) fn new(header: Header) -> Result<Self, Error> {
         let scene = Scene::new(&header)?;
-        Ok(Self::resume(Replay::new(header), scene, true))
+        Ok(Self::resume(Replay::new(header).into(), scene))
     }
 
-    /// Carries on from `scene`, which is where `replay` leads, with no button down.
-    pub(crate) fn resume(replay: Replay, scene: Scene, ranked: bool) -> Self {
+    /// Carries on from `scene`, which is where the replay leads, with no button down and no bot seated.
+    pub(crate) fn resume(Recorded { replay, notes }: Recorded, scene: Scene) -> Self {
         let header = replay.header();
         let ordinary =
             header.setup.board.is_none() && header.queue.is_empty() && header.contest.is_none();
         let mut session = Self {
-            ranked: ranked && ordinary,
+            notes: Notes { unranked: notes.unranked || !ordinary, ..notes },
+            pilots: Vec::new(),
+            advice: None,
             cuts: 0,
             elapsed: Duration::from_millis(scene.play.time().0.into()),
             history: VecDeque::new(),
@@ -49,6 +56,18 @@ impl Session {
         session.recall();
         session.release_all(Duration::ZERO);
         session
+    }
+
+    /// Gives a side to a bot.
+    pub(crate) fn seat(&mut self, player: Player, opponent: &Opponent) -> Result<(), Fault> {
+        let (rules, now) = (&self.replay.header().rules, self.scene.play.time());
+        self.pilots.push(Pilot::new(player, opponent, rules, now)?);
+        self.notes.opponent = Some(opponent.clone());
+        Ok(())
+    }
+
+    pub(crate) fn recorded(&self) -> Recorded {
+        Recorded { replay: self.replay.clone(), notes: self.notes.clone() }
     }
 
     pub(crate) fn is_over(&self) -> bool {
@@ -63,17 +82,43 @@ impl Session {
 
     pub(crate) fn run_for(&mut self, time: Duration, now: Duration) {
         self.elapsed += time;
-        self.scene.advance_to(Millis(self.elapsed.as_millis().try_into().unwrap_or(u32::MAX)), now);
+        let until = Millis(self.elapsed.as_millis().try_into().unwrap_or(u32::MAX));
+        while let Some(due) = self.bots_due().filter(|&due| due <= until) {
+            self.advance_to(due, now);
+            let play = &self.scene.play;
+            if let Some(pilot) = self.pilots.iter_mut().find(|pilot| pilot.due == Some(due)) {
+                let (player, button) = (pilot.player, pilot.act(play));
+                button.into_iter().for_each(|button| self.apply(player, Input::Tap(button), now));
+            } else if let Some(advice) = &mut self.advice {
+                advice.think(&play.games()[0]);
+            }
+        }
+        self.advance_to(until, now);
+    }
+
+    fn advance_to(&mut self, time: Millis, now: Duration) {
+        self.scene.advance_to(time, now);
         self.remember();
     }
 
-    /// How long until the game does something by itself.
+    /// When a bot next thinks or acts.
+    fn bots_due(&self) -> Option<Millis> {
+        let advice = self.advice.as_ref().and_then(|advice| advice.due);
+        self.pilots
+            .iter()
+            .filter_map(|pilot| pilot.due)
+            .chain(advice)
+            .min()
+            .filter(|_| !self.is_over())
+    }
+
+    /// How long until the game or a bot does something.
     pub(crate) fn until_deadline(&self) -> Option<Duration> {
         let play = &self.scene.play;
-        let due = u64::from(play.time().0) + u64::from(play.next_deadline()?.0);
         // At the very end of the game's clock nothing more falls due.
-        (due <= u64::from(u32::MAX))
-            .then(|| Duration::from_millis(due).saturating_sub(self.elapsed))
+        let timer = play.time().0.checked_add(play.next_deadline()?.0).map(Millis);
+        let due = timer.into_iter().chain(self.bots_due()).min()?;
+        Some(Duration::from_millis(due.0.into()).saturating_sub(self.elapsed))
     }
 
     /// Applies a player's input and records it, unless it is a hard drop that came just too late.
@@ -119,8 +164,17 @@ impl Session {
         Some(Entry::new(self.scene.play.time(), Player::One, Input::Release(*idle)))
     }
 
-    pub(crate) fn can_undo(&self) -> bool {
+    /// Whether there are undo and hints.
+    pub(crate) fn is_zen(&self) -> bool {
         self.replay.header().setup.mode == Mode::Zen && self.replay.header().contest.is_none()
+    }
+
+    /// Asks the bot where the piece should go.
+    pub(crate) fn ask_advice(&mut self) {
+        if self.is_zen() {
+            self.advice = Some(Advice::ask(&self.scene.play.games()[0]));
+            self.notes.unranked = true;
+        }
     }
 
     /// Takes back the last piece that locked. The replay forgets it too, so it needs no undo of
@@ -135,36 +189,39 @@ impl Session {
         self.scene.calm();
         self.replay.truncate(*inputs);
         self.elapsed = Duration::from_millis(self.scene.play.time().0.into());
-        (self.ranked, self.cuts) = (false, self.cuts + 1);
+        (self.notes.unranked, self.cuts, self.advice) = (true, self.cuts + 1, None);
         self.release_all(now);
     }
 
     fn remember(&mut self) {
-        if self.can_undo() {
+        if self.is_zen() {
             note(&mut self.history, &self.scene, self.replay.entries().len());
         }
     }
 
     /// Finds the start of each piece that was played before this session.
     fn recall(&mut self) {
-        let Some(mut scene) = Scene::new(self.replay.header()).ok().filter(|_| self.can_undo())
-        else {
+        let Some(start) = Scene::new(self.replay.header()).ok().filter(|_| self.is_zen()) else {
             return;
         };
-        note(&mut self.history, &scene, 0);
-        for (index, entry) in self.replay.entries().iter().enumerate() {
-            scene.advance_to(entry.time, Duration::ZERO);
-            note(&mut self.history, &scene, index);
-            scene.apply(entry.player, entry.input, Duration::ZERO);
-            note(&mut self.history, &scene, index + 1);
-        }
+        note(&mut self.history, &start, 0);
+        // The replay has been checked, or has only just been played.
+        _ = Scene::follow(&self.replay, |step, seen| {
+            if is_new(&self.history, pieces_in(step.played)) {
+                note(&mut self.history, &Scene::still(step.played.clone(), seen), step.inputs);
+            }
+        });
         self.remember();
     }
 }
 
+fn is_new(history: &VecDeque<(Scene, usize)>, pieces: u32) -> bool {
+    history.back().is_none_or(|(last, _)| last.pieces() != pieces)
+}
+
 /// Adds `scene` to the history if a piece has locked since the last one.
 fn note(history: &mut VecDeque<(Scene, usize)>, scene: &Scene, inputs: usize) {
-    if history.back().is_none_or(|(last, _)| last.pieces() != scene.pieces()) {
+    if is_new(history, scene.pieces()) {
         if history.len() > UNDO_DEPTH {
             history.pop_front();
         }

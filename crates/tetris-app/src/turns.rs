@@ -30,7 +30,7 @@ impl Turns {
         }
         let header = plan.next_header(&mut host, &Settings::default());
         let mut session = header.and_then(Session::new).map_err(Failure::usage)?;
-        session.ranked = false;
+        session.notes.unranked = true;
         let (library, slot) = (Library::open(store, &host), Slot::new(&mut host));
         Ok(Self { session, record: plan.create_record()?, library, slot })
     }
@@ -67,7 +67,7 @@ impl Turns {
     pub fn undo(&mut self) -> bool {
         self.session.undo(Duration::ZERO);
         self.wait_for_piece();
-        self.session.can_undo()
+        self.session.is_zen()
     }
 
     /// Closes the replay and puts it away. The answer is what went wrong with the library, if

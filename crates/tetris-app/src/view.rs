@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tetris_core::{Lock, Millis, Piece, Player};
+use tetris_core::{Colour, Lock, Millis, Piece, Player};
 use tetris_formats::replay::MatchGame;
 
 use crate::settings::Palette;
@@ -11,11 +11,33 @@ use crate::{Command, Language, Stats, Word};
 /// How long a lock is listed among a side's [`effects`](Side::effects), and its call-outs shown.
 pub const EFFECT_TIME: Duration = Duration::from_millis(1600);
 
+/// The game's name in cells. Each digit is a cell of that colour.
+const LOGO: [&str; 5] = [
+    "555 777 222 44  1 333",
+    " 5  7    2  4 4 1 3  ",
+    " 5  77   2  44  1 333",
+    " 5  7    2  4 4 1   3",
+    " 5  777  2  4 4 1 333",
+];
+/// The logo's columns and rows.
+pub const LOGO_SIZE: (u16, u16) = (LOGO[0].len() as u16, LOGO.len() as u16);
+
+/// The logo's cells: the column, the row from the top, and the colour.
+pub fn logo() -> impl Iterator<Item = (u16, u16, Colour)> {
+    (0..).zip(LOGO).flat_map(|(row, line)| {
+        (0..).zip(line.bytes()).filter_map(move |(column, digit)| {
+            Some((column, row, Colour::new(digit.wrapping_sub(b'0'))?))
+        })
+    })
+}
+
 /// One screen.
 #[derive(Clone, Debug)]
 pub struct View<'a> {
     /// The fields, if a match is being played or watched.
     pub stage: Option<Stage<'a>>,
+    /// A battle between two bots, to draw faintly behind the title menu.
+    pub demo: Option<Stage<'a>>,
     /// A menu: over the stage if it is a dialog, and otherwise instead of it.
     pub menu: Option<Menu>,
     /// The keys that work now, other than each side's own.
@@ -78,6 +100,8 @@ pub struct Side<'a> {
     pub game: &'a MatchGame,
     /// The ghost, if the rules and the settings show it.
     pub ghost: Option<Piece>,
+    /// Where the bot would put the piece, or the one that a hold would bring.
+    pub advice: Option<Piece>,
     /// The previews that the settings show.
     pub previews: Vec<Piece>,
     /// Further statistics.

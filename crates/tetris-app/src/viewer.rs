@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use tetris_core::Millis;
 use tetris_formats::Error;
-use tetris_formats::replay::{Match, Replay};
+use tetris_formats::replay::Match;
 
-use crate::scene::Scene;
+use crate::Recorded;
+use crate::scene::{Scene, pieces_in};
 use crate::session::Session;
 
 /// A seek replays at most this many inputs, or this much time, from the snapshot before it.
@@ -25,7 +26,7 @@ struct Position {
 
 /// A replay being watched.
 pub struct Viewer {
-    replay: Replay,
+    replay: Recorded,
     snapshots: Vec<(Position, Scene)>,
     /// The start, the moment after each lock, and the end.
     marks: Vec<Position>,
@@ -39,38 +40,23 @@ pub struct Viewer {
 
 impl Viewer {
     /// Checks `replay`, and goes through it once to make seeking quick.
-    pub fn new(replay: Replay) -> Result<Self, Error> {
-        let end = Position { time: replay.play()?.time(), inputs: replay.entries().len() };
+    pub fn new(replay: Recorded) -> Result<Self, Error> {
         let start = Scene::new(replay.header())?;
-        let mut scene = start.clone();
         let mut position = Position::default();
-        let (mut snapshots, mut marks) = (vec![(position, scene.clone())], vec![position]);
-        let mut snapped = position;
-        // One input or one timer at a time, to catch the very moment of each lock.
-        while let Some(deadline) = scene.play.next_deadline().filter(|_| position < end) {
-            let pieces = scene.pieces();
-            match replay.entries().get(position.inputs) {
-                Some(entry) if entry.time <= position.time => {
-                    scene.apply(entry.player, entry.input, Duration::ZERO);
-                    position.inputs += 1;
-                }
-                next => {
-                    let due = Millis(position.time.0.saturating_add(deadline.0));
-                    position.time = due.min(next.map_or(end.time, |entry| entry.time));
-                    scene.advance_to(position.time, Duration::ZERO);
-                }
-            }
-            if scene.pieces() != pieces {
+        let (mut snapshots, mut marks) = (vec![(position, start.clone())], vec![position]);
+        let (mut snapped, mut pieces) = (position, 0);
+        Scene::follow(&replay, |step, stats| {
+            position = Position { time: step.played.time(), inputs: step.inputs };
+            if std::mem::replace(&mut pieces, pieces_in(step.played)) != pieces {
                 marks.push(position);
             }
             if position.inputs - snapped.inputs >= SNAPSHOT_INPUTS
                 || position.time.since(snapped.time) >= SNAPSHOT_TIME
             {
-                scene.calm();
-                snapshots.push((position, scene.clone()));
+                snapshots.push((position, Scene::still(step.played.clone(), stats)));
                 snapped = position;
             }
-        }
+        })?;
         marks.push(position);
         let position = Position::default();
         Ok(Self {
@@ -100,7 +86,7 @@ impl Viewer {
         self.jump(self.position_at(time));
     }
 
-    pub(crate) const fn replay(&self) -> &Replay {
+    pub(crate) const fn replay(&self) -> &Recorded {
         &self.replay
     }
 
@@ -168,9 +154,10 @@ impl Viewer {
 
     /// A game that carries on from the moment being shown. It does not rank.
     pub(crate) fn take_over(&self) -> Option<Session> {
-        let mut replay = self.replay.clone();
-        replay.truncate(self.position.inputs);
-        (!self.play().is_over()).then(|| Session::resume(replay, self.scene.clone(), false))
+        let mut recorded = self.replay.clone();
+        recorded.replay.truncate(self.position.inputs);
+        recorded.notes.unranked = true;
+        (!self.play().is_over()).then(|| Session::resume(recorded, self.scene.clone()))
     }
 
     fn end(&self) -> Position {

@@ -33,6 +33,7 @@ words! {
     Ultra: "Ultra", "Ultra", "Ultra", "Ультра";
     Dig: "Dig", "Excavar", "Scavo", "Раскопки";
     Zen: "Zen", "Zen", "Zen", "Дзен";
+    AgainstBot: "Against the bot", "Contra el bot", "Contro il bot", "Против бота";
     TwoPlayers: "Two players", "Dos jugadores", "Due giocatori", "Два игрока";
     Battle: "Battle", "Batalla", "Battaglia", "Битва";
     Race: "Race", "Carrera", "Gara", "Гонка";
@@ -55,7 +56,8 @@ words! {
     AboutSprint: "Clear 40 lines as fast as you can", "Haz 40 líneas lo más rápido posible", "Completa 40 righe il più in fretta possibile", "Уберите 40 линий как можно быстрее";
     AboutUltra: "Score all you can in two minutes", "Puntúa todo lo posible en dos minutos", "Fai più punti che puoi in due minuti", "Наберите больше очков за две минуты";
     AboutDig: "Clear ten messy rows against the clock", "Limpia diez filas de basura contra el reloj", "Elimina dieci righe di detriti contro il tempo", "Уберите десять рядов мусора на время";
-    AboutZen: "No speed-up and no end, with undo", "Sin prisa y sin final, con deshacer", "Senza fretta né fine, con annulla", "Без ускорения и конца, с отменой хода";
+    AboutZen: "No speed-up and no end, with undo and hints", "Sin prisa y sin final, con deshacer y pistas", "Senza fretta né fine, con annulla e aiuti", "Без ускорения и конца, с отменой хода и советами";
+    AboutBot: "A battle, from level 1 for beginners to 10", "Una batalla, del nivel 1, para empezar, al 10", "Una battaglia, dal livello 1, per iniziare, al 10", "Битва: от уровня 1 для новичков до 10";
     AboutBattle: "Send garbage; the last one standing wins", "Envía basura; gana quien quede en pie", "Invia detriti; vince chi resta in piedi", "Шлите мусор; побеждает тот, кто устоит";
     AboutRace: "The same pieces; the higher score wins", "Las mismas piezas; gana quien más puntúe", "Stessi pezzi; vince il punteggio più alto", "Одни и те же фигуры; побеждает больший счёт";
     AboutModern: "Kicks, hold, a bag and T-spins", "Kicks, reserva, bolsa y T-spins", "Kick, riserva, sacchetto e T-spin", "Отскоки, запас, мешок и T-спины";
@@ -80,6 +82,7 @@ words! {
     Hold: "Hold", "Reserva", "Riserva", "Запас";
     Next: "Next", "Sigue", "Dopo", "Далее";
     Player: "Player {}", "Jugador {}", "Giocatore {}", "Игрок {}";
+    Bot: "Bot", "Bot", "Bot", "Бот";
 
     Out: "Out", "Fuera", "Fuori", "Выбыл";
     Single: "Single", "Simple", "Singola", "Одна";
@@ -103,6 +106,7 @@ words! {
     TurnBack: "Turn back", "Girar izq.", "Ruota sx", "Обратно";
     HalfTurn: "Half turn", "Girar 180", "Ruota 180", "На 180";
     Undo: "Undo", "Deshacer", "Annulla", "Отмена";
+    Hint: "Hint", "Pista", "Aiuto", "Совет";
     Pause: "Pause", "Pausa", "Pausa", "Пауза";
     Restart: "Restart", "Reiniciar", "Ricomincia", "Заново";
     Mute: "Mute", "Silencio", "Muto", "Без звука";
@@ -119,6 +123,9 @@ words! {
     Finished: "Finished", "Completado", "Completata", "Готово";
     TimeUp: "Time is up", "Se acabó el tiempo", "Tempo scaduto", "Время вышло";
     Winner: "Player {} wins", "Gana el jugador {}", "Vince il giocatore {}", "Победил игрок {}";
+    YouWin: "You win", "Has ganado", "Hai vinto", "Вы победили";
+    BotWins: "The bot wins", "Gana el bot", "Vince il bot", "Победил бот";
+    BotFailed: "The bot forfeits", "El bot abandona", "Il bot si ritira", "Бот выбыл из-за сбоя";
     Draw: "A draw", "Empate", "Pareggio", "Ничья";
     NewBest: "New best!", "¡Nuevo récord!", "Nuovo record!", "Новый рекорд!";
     Rank: "Number {} in the scores", "Puesto {} en los récords", "Posto {} nei record", "Место в рекордах: {}";
@@ -174,6 +181,7 @@ words! {
     FromNewer: "Left untouched, since it is from a newer version: {}", "Intacto, pues es de una versión más nueva: {}", "Lasciato intatto, è di una versione più recente: {}", "Файл новой версии не тронут: {}";
     SettingsMistake: "Using the default for this run: {}", "Se usa el valor por defecto por ahora: {}", "Per ora uso il valore predefinito: {}", "Пока взято значение по умолчанию: {}";
     CannotOpen: "Cannot open: {}", "No se puede abrir: {}", "Impossibile aprire: {}", "Не открывается: {}";
+    Forfeits: "The opponent forfeits: {}", "El rival abandona: {}", "L'avversario si ritira: {}", "Соперник выбывает: {}";
     InUse: "That game is open in another window", "Esa partida está abierta en otra ventana", "Quella partita è aperta in un'altra finestra", "Эта игра открыта в другом окне";
 }
 

@@ -59,7 +59,7 @@ fn some_games_are_recorded_but_do_not_rank() {
     let home = Home::new();
     let unranked = ["board #.........", "queue I", "duel battle", "mode sprint", "mode dig"];
     unranked.iter().for_each(|lines| home.open(play(lines)).top_out());
-    home.open(play("")).tap(" r");
+    home.open(play("")).tap("     ry");
     assert_eq!(
         (home.scores().len(), home.0.list("replays").unwrap().len()),
         (0, unranked.len() + 1)
@@ -200,4 +200,15 @@ fn version_1_of_every_stored_file_opens_whole() {
     player.command(Command::Back);
     player.pick("Continua");
     assert_eq!((player.game().time(), player.game().state_hash()), (Millis(4321), 0xA226_73DD));
+}
+
+#[test]
+fn a_restarted_game_is_kept_only_if_it_had_got_going() {
+    let home = Home::new();
+    let kept = || ["saves", "replays"].map(|shelf| home.0.list(shelf).unwrap().len());
+    let mut player = home.open(play(""));
+    player.tap("  r");
+    assert_eq!(kept(), [0, 0]);
+    player.tap("     ry");
+    assert_eq!(kept(), [0, 1]);
 }

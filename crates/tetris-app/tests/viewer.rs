@@ -33,7 +33,7 @@ fn seeking_either_way_gives_the_game_that_playing_from_the_start_does() {
     for lines in ["mode endless", "mode endless\nduel battle"] {
         let replay = autoplay(header(lines), Millis(100_000));
         assert!(replay.entries().len() > 2048, "it should span several snapshots");
-        let viewer = std::cell::RefCell::new(Viewer::new(replay.clone()).unwrap());
+        let viewer = std::cell::RefCell::new(Viewer::new(replay.clone().into()).unwrap());
         let config = Config {
             cases: 40,
             rng_seed: RngSeed::Fixed(6),
@@ -50,7 +50,7 @@ fn seeking_either_way_gives_the_game_that_playing_from_the_start_does() {
 #[test]
 fn watching_twice_at_any_speed_gives_the_same_game() {
     let replay = autoplay(header("rules classic\nlevel 9"), Millis(20_000));
-    let mut player = Home::new().open(Launch::Watch(replay.clone()));
+    let mut player = Home::new().open(Launch::Watch(replay.clone().into()));
     for frame in [7, 160] {
         while player.0.view().stage.unwrap().running {
             player.wait(frame);

@@ -59,7 +59,7 @@ fn main() {
 async fn measure() {
     let replay: Replay = include_str!("duel.replay").parse().unwrap();
     let home = tempfile::tempdir().unwrap();
-    let plan = Plan { header: replay.header().clone(), fixed_seed: true, record: None };
+    let plan = Plan { fixed_seed: true, ..Plan::new(replay.header().clone()) };
     let store = Rc::new(Disk::in_folder(home.path()));
     let app = App::new(Host::native(FrontEnd::Desktop), store, Launch::Play(plan)).unwrap();
     let countdown = app.view().stage.unwrap().countdown.unwrap();

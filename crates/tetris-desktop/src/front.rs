@@ -3,9 +3,8 @@
 use std::time::Duration;
 
 use tetris_app::sound::Sound;
-use tetris_app::{App, Command, Key, Seat, Stroke, Word};
+use tetris_app::{App, Command, Key, Recorded, Seat, Stroke, Word};
 use tetris_core::Button;
-use tetris_formats::replay::Replay;
 use tetris_formats::text::{self, Limit};
 
 use crate::input::pads::Pads;
@@ -62,7 +61,7 @@ impl Front {
         let opened = if bytes.starts_with(b"\x89PNG") {
             Sheet::read(bytes).map(|sheet| self.use_sheet(sheet))
         } else {
-            let replay = text::read(bytes, Limit::REPLAY).and_then(|text| text.parse::<Replay>());
+            let replay = text::read(bytes, Limit::REPLAY).and_then(|text| text.parse::<Recorded>());
             replay.map_err(|error| error.to_string()).map(|replay| {
                 self.suspend();
                 self.app.watch(replay);

@@ -98,8 +98,8 @@ impl Canvas {
             let symbol = match left {
                 " " if (x, y) == (size.width / 2, size.height / 2) => right,
                 "[" if size.width == 1 => "#",
-                "[" if x + 1 == size.width => right,
-                "[" if x > 0 => " ",
+                "[" | "(" if x + 1 == size.width => right,
+                "[" | "(" if x > 0 => " ",
                 _ => left,
             };
             self.put(Position::new(at.x + x, at.y + y), symbol, style);

@@ -76,6 +76,15 @@ pub(crate) enum Look {
     /// A piece that has just locked.
     Flash,
     Ghost,
+    /// Where the bot would put the piece.
+    Advice,
+}
+
+impl Look {
+    /// The look of a locked cell, from the sum of its column and row.
+    pub(crate) const fn chequered(sum: u16) -> Self {
+        if sum.is_multiple_of(2) { Self::Bright } else { Self::Shaded }
+    }
 }
 
 /// A cell's left and right column, and their style.
@@ -87,7 +96,7 @@ pub struct Theme {
     capabilities: Capabilities,
     palette: Palette,
     /// By colour and then by [`Look`].
-    tiles: Vec<[Tile; 4]>,
+    tiles: Vec<[Tile; 5]>,
     pub(crate) well: Style,
     pub(crate) empty: Tile,
     pub(crate) clearing: Tile,
@@ -135,7 +144,8 @@ impl Theme {
         let looks = (1..).map_while(Colour::new).zip(basics).map(|(colour, basic)| {
             let rgb = palette.rgb(colour);
             let ghost = tile(["░"; 2], [":"; 2], rgb, basic);
-            match depth {
+            let advice = tile(["(", ")"], ["(", ")"], mix(rgb, WHITE, 55), 15);
+            let [bright, shaded, flash, ghost] = match depth {
                 Depth::None if colour == Colour::GARBAGE => {
                     [tile(["▒"; 2], ["#"; 2], rgb, basic); 4]
                 }
@@ -149,7 +159,8 @@ impl Theme {
                     solid(mix(rgb, WHITE, 55), 15),
                     ghost,
                 ],
-            }
+            };
+            [bright, shaded, flash, ghost, advice]
         });
         Self {
             capabilities,

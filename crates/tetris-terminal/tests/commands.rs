@@ -179,6 +179,9 @@ fn a_refusal_names_the_file_the_line_and_the_cause_with_the_right_status() {
         ("play --mode nope", 2, "marathon"),
         ("play --level 0", 2, "1 to 99"),
         ("play --board ###.", 2, "4 cells wide, but the field is 10"),
+        ("duel --bot 11", 2, "the bot's levels are 1 to 10"),
+        ("duel --bot 3 --opponent other", 2, "cannot be used with"),
+        ("duel --opponent other --rules classic", 2, "--opponent needs the modern"),
         ("play --plain --mode ultra", 2, "clock"),
     ] {
         let ran = home.run(&args.split_whitespace().collect::<Vec<_>>(), "");

@@ -247,3 +247,23 @@ fn a_replay_with_custom_rules_and_pieces_plays_without_those_files() {
     let mut viewer = elsewhere.open(&["replay", "game.replay"]);
     viewer.wait_for("2/150");
 }
+
+#[test]
+fn a_duel_against_the_bot_is_played_out_and_recorded() {
+    let home = Home::new();
+    let mut game = home.open(&["duel", "--bot", "10", "--seed", "1", "--record", "duel.replay"]);
+    game.wait_until("the bot to score", |screen| {
+        let right: Vec<String> =
+            screen.lines().map(|line| line.chars().skip(40).collect()).collect();
+        screen.contains("Bot 10") && figure(&right.join("\n"), "Score") != "0"
+    });
+    game.press(&" ".repeat(15), "The bot wins");
+    game.quit_after("");
+    let ending = home.replay("duel.replay");
+    assert!(ending["winner"] == 2 && ending["players"][1]["pieces"].as_u64() > Some(0), "{ending}");
+
+    let command = home.command(TETRIS).args(["duel", "--opponent", "no-such-bot"]);
+    let mut game = Terminal::spawn(command);
+    game.wait_for("`no-such-bot` cannot be started");
+    assert_eq!(game.wait_for_exit().code(), Some(1));
+}

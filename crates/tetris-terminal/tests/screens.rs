@@ -97,7 +97,7 @@ impl Screen {
 fn play(spec: RuleSpec, mode: Mode, contest: Option<Contest>) -> Launch {
     let mut header = Header::new(Rules::new(spec).unwrap(), Setup::new(mode, 0));
     header.contest = contest;
-    Launch::Play(Plan { header, fixed_seed: true, record: None })
+    Launch::Play(Plan { fixed_seed: true, ..Plan::new(header) })
 }
 
 /// Each language, and English without arrows, whose key names are longer.
@@ -176,6 +176,26 @@ fn no_match_overflows_80x24_under_any_preset_in_any_language() {
                 screen.assert_fits();
             }
         }
+    }
+}
+
+#[test]
+fn nothing_about_the_bot_overflows_80x24_in_any_language() {
+    for (locale, unicode) in locales() {
+        let mut screen = Screen::new(locale, unicode, Launch::Menu);
+        let calm = screen.draw(80, 24, None).0.lines();
+        (1..20).for_each(|second| screen.app.tick(Duration::from_secs(second)));
+        screen.assert_fits();
+        let demo = screen.draw(80, 24, None).0.lines();
+        let middle = |line: &String| line.chars().skip(21).take(38).collect::<String>();
+        assert!(demo != calm && middle(&demo[13]).trim() == middle(&calm[13]).trim());
+
+        screen.pick(Word::AgainstBot);
+        screen.drop_pieces(30);
+        screen.send(&[Command::Back]);
+        screen.pick(Word::Zen);
+        screen.send(&[Command::Hint, Command::Hint, Command::Pause]);
+        assert_eq!(screen.app.view().stage.unwrap().sides[0].advice.iter().count(), 1);
     }
 }
 

@@ -48,6 +48,8 @@ pub enum Command {
     Quit,
     /// Takes back a piece in zen.
     Undo,
+    /// Shows where the bot would put the piece, in zen.
+    Hint,
     /// Turns the sound off or on.
     Mute,
     /// Answers a question.
@@ -79,6 +81,7 @@ impl Command {
             Key::Char('r') => Self::Restart,
             Key::Char('q') => Self::Quit,
             Key::Char('u') => Self::Undo,
+            Key::Char('i') => Self::Hint,
             Key::Char('m') => Self::Mute,
             Key::Char('y') => Self::Yes,
             Key::Char('n') => Self::No,
@@ -126,9 +129,10 @@ impl App {
         self.playing.is_some() && self.pages.is_empty() && self.viewer.is_none()
     }
 
-    /// The number of players in the match being played; 1 if there is none.
+    /// The number of people in the match being played; 1 if there is none.
     pub fn players(&self) -> usize {
-        self.playing.as_ref().map_or(1, |playing| playing.session.scene.play.games().len())
+        let session = self.playing.as_ref().map(|playing| &playing.session);
+        session.map_or(1, |session| session.scene.play.games().len() - session.pilots.len())
     }
 
     /// Whether `key` is down for a button of the game.
@@ -138,7 +142,7 @@ impl App {
 
     /// Handles a key.
     pub fn key(&mut self, key: Key, stroke: Stroke, now: Duration) {
-        self.tick(now);
+        self.wake(now);
         if stroke == Stroke::Release {
             if let Some(&held) = self.held.iter().find(|held| held.key == Some(key)) {
                 self.steer(held, stroke);
@@ -161,7 +165,7 @@ impl App {
     /// Handles a game button from a pad or a touch screen. Outside a game it only takes note of a
     /// release. With one player, either pad steers.
     pub fn button(&mut self, player: Player, button: Button, stroke: Stroke, now: Duration) {
-        self.tick(now);
+        self.wake(now);
         let player = if self.players() == 1 { Player::One } else { player };
         if self.is_playing() || stroke == Stroke::Release {
             self.steer(Held { key: None, player, button }, stroke);
@@ -170,7 +174,7 @@ impl App {
 
     /// Handles a command from a pad, a mouse or a touch screen.
     pub fn command(&mut self, command: Command, now: Duration) {
-        self.tick(now);
+        self.wake(now);
         self.stop_editing();
         self.obey(command);
     }
@@ -214,6 +218,9 @@ impl App {
             _ if !self.pages.is_empty() => self.obey_in_menu(command),
             Command::Pause | Command::Back => self.open(Page::Pause),
             Command::Restart => self.ask_or_do(Question::Restart),
+            Command::Hint => {
+                self.playing.iter_mut().for_each(|playing| playing.session.ask_advice())
+            }
             Command::Undo => {
                 self.playing.iter_mut().for_each(|playing| playing.session.undo(self.now))
             }

@@ -1,9 +1,11 @@
 //! The application: its state, and the passing of time.
 
+mod help;
 mod input;
 mod library_pages;
 mod pages;
 mod playing;
+mod results;
 mod settings_pages;
 mod stage;
 
@@ -15,6 +17,7 @@ use pages::{Open, Page};
 use playing::Playing;
 use tetris_core::{Contest, Millis, Preset};
 
+use crate::demo::Demo;
 use crate::launch::Launch;
 use crate::library::Library;
 use crate::recording::RecordFile;
@@ -23,7 +26,7 @@ use crate::sound::{Sound, Volumes};
 use crate::store::Store;
 use crate::view::{MenuKind, View};
 use crate::viewer::Viewer;
-use crate::{Failure, FrontEnd, Host, Language, Word};
+use crate::{Failure, FrontEnd, Host, Language, Level, Word};
 
 /// How long each notice is shown.
 const NOTICE_TIME: Duration = Duration::from_secs(7);
@@ -40,6 +43,7 @@ pub struct App {
     playing: Option<Playing>,
     /// In front of everything else, while there is one.
     viewer: Option<Viewer>,
+    demo: Demo,
     record: Option<RecordFile>,
     choices: Choices,
     held: Vec<input::Held>,
@@ -57,6 +61,7 @@ struct Choices {
     /// Above the rules' first.
     levels_up: u16,
     contest: Contest,
+    bot: Level,
 }
 
 impl App {
@@ -70,6 +75,7 @@ impl App {
             pages: Vec::new(),
             playing: None,
             viewer: None,
+            demo: Demo::default(),
             record: None,
             choices: Choices::default(),
             held: Vec::new(),
@@ -82,7 +88,7 @@ impl App {
             Launch::Menu => app.go_to_title(),
             Launch::Play(plan) => {
                 app.record = plan.create_record()?;
-                app.start(plan).map_err(Failure::usage)?;
+                app.start(plan)?;
             }
             Launch::Watch(replay) => app.viewer = Some(Viewer::new(replay).map_err(Failure::new)?),
         }
@@ -97,6 +103,11 @@ impl App {
             Some(viewer) => viewer.run_for(passed, self.now),
             None if self.pages.is_empty() => self.run_game(passed),
             None => {}
+        }
+        if self.may_show_demo() {
+            self.demo.run_for(passed, self.now, &mut self.host);
+        } else {
+            self.demo.interrupt(self.now);
         }
         if self.notice.1.is_some_and(|since| self.now >= since + NOTICE_TIME) {
             self.notice = (self.notice.0 + 1, None);
@@ -117,7 +128,7 @@ impl App {
         let wait = match (&self.viewer, &self.playing) {
             (Some(viewer), _) => viewer.until_deadline(),
             (None, Some(playing)) if self.pages.is_empty() => playing.until_deadline(),
-            (None, _) => None,
+            (None, _) => self.demo.until_deadline(self.now).filter(|_| self.may_show_demo()),
         };
         let notice = self.library.notices().get(self.notice.0).map(|_| match self.notice.1 {
             Some(since) => since + NOTICE_TIME,
@@ -130,6 +141,7 @@ impl App {
     /// is too small or a gamepad that was unplugged.
     pub fn suspend(&mut self) {
         self.held.clear();
+        self.demo.interrupt(self.now);
         match &mut self.viewer {
             Some(viewer) => viewer.paused = true,
             None if self.pages.is_empty() => self.open(Page::Pause),
@@ -145,6 +157,7 @@ impl App {
         let failing = self.playing.as_ref().is_some_and(Playing::is_failing);
         View {
             stage: on_stage.then(|| self.stage()).flatten(),
+            demo: self.demo_stage().filter(|_| self.may_show_demo()),
             help: self.help(menu.as_ref()),
             menu,
             notice: (self.library.notices().get(self.notice.0).map(|notice| notice.text(language)))
@@ -234,6 +247,17 @@ impl App {
             Some(language) => language,
             None => Language::of_locale(&self.host.locale),
         }
+    }
+
+    fn may_show_demo(&self) -> bool {
+        let on_title = matches!(self.pages.last(), Some(Open { page: Page::Title { .. }, .. }));
+        on_title && self.viewer.is_none() && !self.settings.reduced_motion
+    }
+
+    /// Lets time pass until an input, which shows that a player is there.
+    fn wake(&mut self, now: Duration) {
+        self.demo.interrupt(now.max(self.now));
+        self.tick(now);
     }
 
     fn is_running(&self) -> bool {

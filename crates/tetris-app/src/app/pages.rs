@@ -5,17 +5,17 @@
 
 use std::time::Duration;
 
-use tetris_core::{Contest, Ending, Mode, Preset, Setup, Verdict};
-use tetris_formats::replay::{Header, MatchGame};
+use tetris_core::{Contest, Mode, Preset, Setup};
+use tetris_formats::replay::Header;
 
 use super::settings_pages::Rebinding;
 use super::{App, Command};
 use crate::launch::Plan;
-use crate::library::{BEST, Listed, Score};
+use crate::library::{Listed, Score};
 use crate::sound::Sound;
-use crate::view::{self, Item, Menu, MenuKind};
+use crate::view::{Item, Menu, MenuKind};
 use crate::viewer::Viewer;
-use crate::{FrontEnd, Seat, Stats, Word};
+use crate::{FrontEnd, Level, Opponent, Recorded, Seat, Word};
 
 /// Keys that were meant for the game must not pick from results or a question that interrupts it.
 const SURPRISE: Duration = Duration::from_millis(600);
@@ -95,6 +95,7 @@ pub(super) fn cycle<T: Clone + PartialEq>(options: &[T], current: &T, step: isiz
 impl App {
     /// Selects a menu item, as a pointer over it does.
     pub fn point_at(&mut self, item: usize) {
+        self.demo.interrupt(self.now);
         let count = self.rows().len();
         if let Some(open) =
             self.pages.last_mut().filter(|open| item < count && !open.page.is_editing())
@@ -111,6 +112,7 @@ impl App {
     pub(super) fn go_to_title(&mut self) {
         self.leave_game();
         self.pages.clear();
+        self.demo.interrupt(self.now);
         self.open(Page::Title { saves: self.library.saves(), save: 0 });
     }
 
@@ -127,7 +129,7 @@ impl App {
     }
 
     /// Opens a replay in the viewer.
-    pub fn watch(&mut self, replay: tetris_formats::replay::Replay) {
+    pub fn watch(&mut self, replay: Recorded) {
         match Viewer::new(replay) {
             Ok(viewer) => self.viewer = Some(viewer),
             Err(error) => self.notify(Word::CannotOpen, error.cause()),
@@ -245,12 +247,16 @@ impl App {
                 self.title_rows(saves, *save).into_iter().chain(quit).collect()
             }
             Page::Pause => {
-                let has_no_end =
-                    self.playing.as_ref().is_some_and(|playing| playing.session.can_undo());
+                let is_zen = self.playing.as_ref().is_some_and(|playing| playing.session.is_zen());
+                let hint = self.row(Word::Hint).pick(|app| {
+                    app.resume();
+                    app.command(Command::Hint, app.now);
+                });
                 let rows = [
                     Some(self.row(Word::Resume).pick(Self::resume)),
                     Some(self.row(Word::Restart).pick(|app| app.ask_or_do(Question::Restart))),
-                    has_no_end.then(|| self.row(Word::Finish).pick(Self::end_game)),
+                    is_zen.then_some(hint),
+                    is_zen.then(|| self.row(Word::Finish).pick(Self::end_game)),
                     Some(self.settings_row()),
                     Some(menu),
                     quit,
@@ -264,10 +270,11 @@ impl App {
                 ]
             }
             Page::Results { .. } => {
+                let contest = self.playing.as_ref().and_then(|playing| playing.plan.header.contest);
                 let again =
-                    self.row(if self.players() == 2 { Word::NextRound } else { Word::PlayAgain });
+                    self.row(if contest.is_some() { Word::NextRound } else { Word::PlayAgain });
                 let watch = self.row(Word::Watch).pick(|app| {
-                    let replay = app.playing.as_ref().map(|playing| playing.session.replay.clone());
+                    let replay = app.playing.as_ref().map(|playing| playing.session.recorded());
                     replay.into_iter().for_each(|replay| app.watch(replay));
                 });
                 [again.pick(Self::restart), watch, menu].into_iter().chain(quit).collect()
@@ -288,16 +295,27 @@ impl App {
         let mut rows: Vec<Row> = self.continue_row(saves, save).into_iter().collect();
         rows.extend(Mode::ALL.iter().map(|&mode| {
             let (name, about) = Word::for_mode(mode);
-            self.row(name).about(language.say(about)).pick(move |app| app.start_chosen(mode, None))
+            self.row(name)
+                .about(language.say(about))
+                .pick(move |app| app.start_chosen(mode, None, None))
         }));
         let (contest, about_contest) = Word::for_contest(choices.contest);
         let level = u16::from(choices.preset.rules().spec().levels.first) + choices.levels_up;
         rows.extend([
+            (self.row(Word::AgainstBot).value(choices.bot.to_string()))
+                .about(language.say(Word::AboutBot))
+                .pick(|app| {
+                    let bot = Opponent::Bot(app.choices.bot);
+                    app.start_chosen(Mode::Endless, Some(Contest::Battle), Some(bot));
+                })
+                .adjust(|app, step| {
+                    app.choices.bot = cycle(&Vec::from_iter(Level::all()), &app.choices.bot, step);
+                }),
             (self
                 .row(Word::TwoPlayers)
                 .value(language.say(contest))
                 .about(language.say(about_contest)))
-            .pick(|app| app.start_chosen(Mode::Endless, Some(app.choices.contest)))
+            .pick(|app| app.start_chosen(Mode::Endless, Some(app.choices.contest), None))
             .adjust(|app, step| {
                 app.choices.contest = cycle(Contest::ALL, &app.choices.contest, step)
             }),
@@ -317,7 +335,7 @@ impl App {
         rows
     }
 
-    fn start_chosen(&mut self, mode: Mode, contest: Option<Contest>) {
+    fn start_chosen(&mut self, mode: Mode, contest: Option<Contest>, opponent: Option<Opponent>) {
         let rules = self.choices.preset.rules();
         let mut header = Header::new(rules.clone(), Setup::new(mode, 0));
         header.contest = contest;
@@ -325,53 +343,6 @@ impl App {
             header.setup.level =
                 Some(u16::from(rules.spec().levels.first) + self.choices.levels_up);
         }
-        if let Err(error) = self.start(Plan { header, fixed_seed: false, record: None }) {
-            self.notify(Word::CannotOpen, error.cause());
-        }
-    }
-
-    fn add_results(&self, menu: &mut Menu, rank: Option<usize>) {
-        let Some(playing) = &self.playing else { return };
-        let (language, scene) = (self.language(), &playing.session.scene);
-        let games = scene.play.games();
-        menu.title = match (scene.play.duel().and_then(|duel| duel.verdict()), games[0].ending()) {
-            (Some(Verdict::Won(player)), _) => {
-                language.fill(Word::Winner, &[&(player.index() + 1)])
-            }
-            (Some(Verdict::Draw), _) => language.say(Word::Draw).into(),
-            (None, Some(Ending::ToppedOut)) => language.say(Word::GameOver).into(),
-            (None, Some(Ending::TimeUp)) => language.say(Word::TimeUp).into(),
-            (None, _) => language.say(Word::Finished).into(),
-        };
-        menu.celebrate = rank == Some(1);
-        menu.subtitle = match rank {
-            Some(1) => Some(language.say(Word::NewBest).into()),
-            Some(rank @ ..=BEST) => Some(language.fill(Word::Rank, &[&rank])),
-            _ => None,
-        };
-        let fact = |word, value: fn(&MatchGame, &Stats) -> String| {
-            (
-                language.say(word),
-                games
-                    .iter()
-                    .zip(&scene.seen)
-                    .map(|(game, seen)| value(game, &seen.stats))
-                    .collect(),
-            )
-        };
-        menu.facts = vec![
-            fact(Word::Score, |game, _| game.score().to_string()),
-            fact(Word::Lines, |game, _| game.lines().to_string()),
-            fact(Word::Time, |game, _| game.time().to_string()),
-            fact(Word::Pace, |game, _| view::pace(game.pieces(), game.time())),
-            fact(Word::Tetrises, |_, stats| stats.tetrises.to_string()),
-            fact(Word::Spins, |_, stats| stats.spins.to_string()),
-            fact(Word::BestCombo, |_, stats| stats.best_combo.to_string()),
-        ];
-        if games.len() == 2 {
-            let wins =
-                tetris_core::Player::BOTH.map(|player| playing.rounds.won_by(player).to_string());
-            menu.facts.insert(0, (language.say(Word::Wins), wins.into()));
-        }
+        self.start_from_menu(Plan { opponent, ..Plan::new(header) });
     }
 }

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use tetris_core::{Millis, Rounds};
-use tetris_formats::Error;
+use tetris_bot::protocol::Fault;
+use tetris_core::{Input, Millis, Player, Rounds};
 
 use super::App;
 use super::pages::Page;
@@ -11,7 +11,7 @@ use crate::launch::Plan;
 use crate::library::{SLACK, Slot, Urgency};
 use crate::session::Session;
 use crate::sound::Sound;
-use crate::{FrontEnd, Word};
+use crate::{Failure, FrontEnd, Level, Opponent, Word};
 
 /// The wait before play begins or resumes, where there is one.
 const COUNTDOWN: Duration = Duration::from_millis(1500);
@@ -44,19 +44,44 @@ impl Playing {
 
     /// Whether a stray key should be kept from ending it.
     pub(super) fn is_long(&self) -> bool {
+        self.slot.is_some() && (self.has_much() || self.rounds != Rounds::default())
+    }
+
+    fn has_much(&self) -> bool {
         let scene = &self.session.scene;
-        let has_much = scene.pieces() >= LONG_GAME.0 || scene.play.time() >= LONG_GAME.1;
-        self.slot.is_some() && (has_much || self.rounds != Rounds::default())
+        scene.pieces() >= LONG_GAME.0 || scene.play.time() >= LONG_GAME.1
+    }
+
+    /// How the opponent's program has failed, if it has.
+    pub(super) fn fault(&self) -> Option<&Fault> {
+        self.session.pilots.iter().find_map(|pilot| pilot.fault())
+    }
+
+    fn new(mut session: Session, plan: Plan, slot: Slot) -> Result<Self, Failure> {
+        if let Some(opponent) = &plan.opponent {
+            let seated = session.seat(Player::Two, opponent);
+            seated.map_err(|fault| Failure::new(complaint(&plan, &fault)))?;
+        }
+        let rounds = session.notes.rounds;
+        Ok(Self { session, plan, rounds, countdown: Duration::ZERO, slot: Some(slot) })
+    }
+}
+
+fn complaint(plan: &Plan, fault: &Fault) -> String {
+    match &plan.opponent {
+        Some(Opponent::Program(command)) => {
+            format!("`{}` {fault}", command.chars().take(60).collect::<String>())
+        }
+        _ => fault.to_string(),
     }
 }
 
 impl App {
-    pub(super) fn start(&mut self, plan: Plan) -> Result<(), Error> {
-        let header = plan.next_header(&mut self.host, &self.settings)?;
-        let (session, slot) = (Session::new(header)?, Slot::new(&mut self.host));
-        let rounds = self.playing.as_ref().map(|playing| playing.rounds).unwrap_or_default();
-        self.playing =
-            Some(Playing { session, plan, rounds, countdown: Duration::ZERO, slot: Some(slot) });
+    pub(super) fn start(&mut self, plan: Plan) -> Result<(), Failure> {
+        let header = plan.next_header(&mut self.host, &self.settings);
+        let mut session = header.and_then(Session::new).map_err(Failure::usage)?;
+        session.notes.rounds = self.playing.as_ref().map(|last| last.rounds).unwrap_or_default();
+        self.playing = Some(Playing::new(session, plan, Slot::new(&mut self.host))?);
         self.resume();
         self.save_game();
         Ok(())
@@ -65,15 +90,12 @@ impl App {
     /// Carries on a saved game, or one taken over from a replay. It starts paused.
     pub(super) fn adopt(&mut self, session: Session, slot: Slot) {
         self.leave_game();
-        let plan =
-            Plan { header: session.replay.header().clone(), fixed_seed: false, record: None };
-        self.playing = Some(Playing {
-            session,
-            plan,
-            rounds: Rounds::default(),
-            countdown: Duration::ZERO,
-            slot: Some(slot),
+        let opponent = session.notes.opponent.as_ref().map(|opponent| match opponent {
+            Opponent::Bot(level) => Opponent::Bot(*level),
+            Opponent::Program(_) => Opponent::Bot(Level::STAND_IN),
         });
+        let plan = Plan { opponent, ..Plan::new(session.replay.header().clone()) };
+        self.playing = Playing::new(session, plan, slot).ok();
         self.viewer = None;
         self.pages.clear();
         self.open(Page::Pause);
@@ -88,16 +110,25 @@ impl App {
         }
     }
 
-    /// Starts the same match again. The one that it replaces stays among the replays.
+    /// Starts the same match again. The one that it replaces stays among the replays, unless it had
+    /// hardly begun.
     pub(super) fn restart(&mut self) {
-        let Some(playing) = &self.playing else { return };
+        let Some(playing) = &mut self.playing else { return };
         let (plan, was_finished) = (playing.plan.clone(), playing.slot.is_none());
+        if !playing.has_much() {
+            playing.slot.take().into_iter().for_each(|slot| self.library.discard(slot));
+        }
         self.put_away(false);
         if let Some(record) = &mut self.record {
             record.next_game(was_finished);
         }
-        if let Err(error) = self.start(plan) {
-            self.notify(Word::CannotOpen, error.cause());
+        self.start_from_menu(plan);
+    }
+
+    pub(super) fn start_from_menu(&mut self, plan: Plan) {
+        if let Err(failure) = self.start(plan) {
+            self.go_to_title();
+            self.notify(Word::CannotOpen, &failure.to_string());
         }
     }
 
@@ -110,16 +141,15 @@ impl App {
                 return;
             }
             for held in self.held.iter().filter(|held| held.repeats()) {
-                playing.session.input(
-                    held.player,
-                    tetris_core::Input::Press(held.button),
-                    self.now,
-                );
+                playing.session.input(held.player, Input::Press(held.button), self.now);
             }
         }
         playing.session.run_for(time, self.now);
-        let play = &playing.session.scene.play;
-        if play.duel().is_some() && !self.host.key_releases && play.time() >= RELEASES_KNOWN {
+        if let Some(fault) = playing.fault() {
+            self.library.notices().add(Word::Forfeits, complaint(&playing.plan, fault));
+        }
+        let knows = playing.session.scene.play.time() >= RELEASES_KNOWN;
+        if self.players() == 2 && knows && !self.host.key_releases {
             self.notify(Word::NoReleases, "");
         }
         self.end_game_if_over();

@@ -1,35 +1,66 @@
-//! Describes the match on the screen, and the keys that work.
+//! Describes the match on the screen.
 
-use tetris_core::rules::RuleSpec;
-use tetris_core::{Button, Contest, Mode, Player, Preset, Rounds};
+use tetris_core::{Contest, Mode, Player, Preset, Rounds};
 use tetris_formats::replay::Header;
 
-use super::pages::Page;
-use super::{App, Command};
+use super::App;
+use crate::library::preset_of;
 use crate::scene::Scene;
-use crate::view::{self, EFFECT_TIME, Effect, Figure, Hint, Menu, Side, Stage, Standing, Timeline};
-use crate::{FrontEnd, Key, Seat, Word, call_outs};
+use crate::session::Session;
+use crate::view::{self, EFFECT_TIME, Effect, Figure, Side, Stage, Standing, Timeline};
+use crate::{Opponent, Seat, Word, call_outs};
+
+/// A match to describe.
+#[derive(Clone, Copy)]
+struct Shown<'a> {
+    scene: &'a Scene,
+    header: &'a Header,
+    opponent: Option<&'a Opponent>,
+    rounds: Rounds,
+    /// `None` for a replay.
+    session: Option<&'a Session>,
+}
+
+impl<'a> Shown<'a> {
+    fn of(session: &'a Session, rounds: Rounds) -> Self {
+        let (header, opponent) = (session.replay.header(), session.notes.opponent.as_ref());
+        Self { scene: &session.scene, header, opponent, rounds, session: Some(session) }
+    }
+
+    fn players(&self) -> impl Iterator<Item = Player> {
+        Player::BOTH.into_iter().take(self.scene.play.games().len())
+    }
+}
 
 impl App {
+    pub(super) fn demo_stage(&self) -> Option<Stage<'_>> {
+        let shown = Shown::of(&self.demo.battle.as_ref()?.session, Rounds::default());
+        let sides = shown.players().map(|player| self.side(shown, player)).collect();
+        Some(Stage { title: String::new(), sides, countdown: None, running: true, timeline: None })
+    }
+
     pub(super) fn stage(&self) -> Option<Stage<'_>> {
-        let (scene, header, rounds) = match (&self.viewer, &self.playing) {
-            (Some(viewer), _) => (&viewer.scene, viewer.replay().header(), Rounds::default()),
-            (None, Some(playing)) => {
-                (&playing.session.scene, playing.session.replay.header(), playing.rounds)
-            }
+        let shown = match (&self.viewer, &self.playing) {
+            (Some(viewer), _) => Shown {
+                scene: &viewer.scene,
+                header: viewer.replay().header(),
+                opponent: viewer.replay().notes.opponent.as_ref(),
+                rounds: viewer.replay().notes.rounds,
+                session: None,
+            },
+            (None, Some(playing)) => Shown::of(&playing.session, playing.rounds),
             (None, None) => return None,
         };
-        let mut title = String::from(self.mode_name(header));
+        let mut title = String::from(self.mode_name(shown.header));
         if let Some(preset) =
-            crate::library::preset_of(&header.rules).filter(|&preset| preset != Preset::Modern)
+            preset_of(&shown.header.rules).filter(|&preset| preset != Preset::Modern)
         {
             title = format!("{title} / {}", preset.name());
         }
-        let seats = Seat::for_players(scene.play.games().len());
         let countdown = self.playing.as_ref().map(|playing| playing.countdown);
         Some(Stage {
             title,
-            sides: seats.iter().map(|&seat| self.side(scene, header, seat, rounds)).collect(),
+            sides: shown.players().map(|player| self.side(shown, player)).collect(),
             countdown: countdown.filter(|left| !left.is_zero() && self.is_playing()),
             running: self.is_running(),
             timeline: self.viewer.as_ref().map(|viewer| Timeline {
@@ -48,8 +79,21 @@ impl App {
         })
     }
 
-    fn side<'a>(&self, scene: &'a Scene, header: &Header, seat: Seat, rounds: Rounds) -> Side<'a> {
-        let (language, player) = (self.language(), seat.player());
+    fn name(&self, shown: Shown, player: Player) -> String {
+        let language = self.language();
+        let pilot = shown.session.and_then(|session| session.pilots.first());
+        match (shown.opponent.filter(|_| player == Player::Two), pilot) {
+            (None, _) => language.fill(Word::Player, &[&(player.index() + 1)]),
+            (Some(Opponent::Bot(level)), _) => format!("{} {level}", language.say(Word::Bot)),
+            (Some(Opponent::Program(_)), Some(pilot)) if !pilot.name.is_empty() => {
+                pilot.name.clone()
+            }
+            (Some(Opponent::Program(_)), _) => language.say(Word::Bot).into(),
+        }
+    }
+
+    fn side<'a>(&self, shown: Shown<'a>, player: Player) -> Side<'a> {
+        let (Shown { scene, header, rounds, session, .. }, language) = (shown, self.language());
         let (game, seen) = (&scene.play.games()[player.index()], &scene.seen[player.index()]);
         let effects = seen
             .locks
@@ -65,10 +109,14 @@ impl App {
             .duel()
             .filter(|duel| duel.contest() == Contest::Race)
             .and_then(|duel| duel.leader());
+        let advice = session.and_then(|session| session.advice.as_ref()?.target(game));
+        let must_hold =
+            advice.zip(game.piece()).is_some_and(|(to, piece)| to.kind() != piece.kind());
+        let seat = Seat::for_players(self.players()).iter().find(|seat| seat.player() == player);
         Side {
             player,
-            name: (seat != Seat::Solo)
-                .then(|| language.fill(Word::Player, &[&(player.index() + 1)])),
+            name: header.contest.map(|_| self.name(shown, player)),
+            advice,
             game,
             ghost: game.ghost().filter(|_| self.settings.ghost && game.rules().spec().ghost),
             previews: game.previews().take(self.settings.previews.into()).collect(),
@@ -86,108 +134,18 @@ impl App {
                 None => &[Figure::Score, Figure::Lines, Figure::Level, Figure::Time, Figure::Pace],
             },
             call_outs: match game.is_over() && !scene.play.is_over() {
-                // It stays for as long as the other plays on.
+                // These stay for as long as they hold true.
                 true => Some((EFFECT_TIME / 4, vec![language.say(Word::Out).into()])),
+                false if must_hold => {
+                    Some((EFFECT_TIME / 4, vec![language.say(Word::Hold).into()]))
+                }
                 false => announced.into_iter().find(|(_, lines)| !lines.is_empty()),
             },
             effects,
-            help: if self.viewer.is_some() {
-                Vec::new()
-            } else {
-                self.side_help(seat, game.rules().spec())
+            help: match seat.filter(|_| session.is_some()) {
+                Some(&seat) => self.side_help(seat, game.rules().spec()),
+                None => Vec::new(),
             },
         }
-    }
-
-    fn hint(&self, keys: &[Key], word: Word, commands: &'static [Command]) -> Hint {
-        let labels: Vec<_> = keys.iter().map(|&key| self.host.label(key)).collect();
-        Hint { keys: labels.join(" "), label: self.language().say(word), commands }
-    }
-
-    /// The keys for the buttons that these rules have.
-    fn side_help(&self, seat: Seat, rules: &RuleSpec) -> Vec<Hint> {
-        use Button::{HardDrop, Hold, Left, Right, Rotate180, RotateCcw, RotateCw, SoftDrop};
-        let is_present = |button: &&Button| match button {
-            HardDrop => rules.hard_drop,
-            Rotate180 => rules.half_turn,
-            Hold => rules.hold,
-            _ => true,
-        };
-        // Two players share the room that one has, so their turns go on one line.
-        let groups: &[&[Button]] = match seat {
-            Seat::Solo => &[
-                &[Left, Right],
-                &[SoftDrop],
-                &[HardDrop],
-                &[RotateCw],
-                &[RotateCcw],
-                &[Rotate180],
-                &[Hold],
-            ],
-            Seat::Duel(_) => &[
-                &[Left, Right],
-                &[SoftDrop],
-                &[HardDrop],
-                &[RotateCw, RotateCcw, Rotate180],
-                &[Hold],
-            ],
-        };
-        let hint = |group: &&[Button]| {
-            let each = if **group == [RotateCw] { 2 } else { 1 };
-            let keys = group
-                .iter()
-                .filter(is_present)
-                .flat_map(|&button| self.settings.keys.keys(seat, button).iter().take(each));
-            let word = if group[0] == Left { Word::Move } else { Word::for_button(group[0]) };
-            self.hint(&keys.copied().collect::<Vec<_>>(), word, &[])
-        };
-        groups.iter().map(hint).filter(|hint| !hint.keys.is_empty()).collect()
-    }
-
-    pub(super) fn help(&self, menu: Option<&Menu>) -> Vec<Hint> {
-        use Command as C;
-        use Key::{Char, Down, Enter, Escape, Left, Right, Up};
-        let page = self.pages.last().map(|open| &open.page);
-        let back = self.hint(&[Escape], Word::Back, &[C::Back]);
-        let quit = (self.host.front_end != FrontEnd::Web)
-            .then(|| self.hint(&[Char('q')], Word::Quit, &[C::Quit]));
-        let hints = match (menu, page) {
-            _ if self.viewer.is_some() => vec![
-                Some(self.hint(&[Char('p')], Word::Pause, &[C::Pause])),
-                Some(self.hint(&[Left, Right], Word::Seek, &[C::Left, C::Right])),
-                Some(self.hint(&[Down, Up], Word::Speed, &[C::Down, C::Up])),
-                Some(self.hint(
-                    &[Char(','), Char('.')],
-                    Word::Piece,
-                    &[C::LastPiece, C::NextPiece],
-                )),
-                Some(self.hint(&[Char('t')], Word::TakeOver, &[C::TakeOver])),
-                Some(back),
-            ],
-            (_, Some(page)) if page.is_editing() => vec![Some(back)],
-            (_, Some(Page::Question(_))) => vec![
-                Some(self.hint(&[Char('y')], Word::Yes, &[C::Yes])),
-                Some(self.hint(&[Char('n')], Word::No, &[C::No])),
-            ],
-            (Some(menu), _) => vec![
-                Some(self.hint(&[Up, Down], Word::Choose, &[C::Up, C::Down])),
-                menu.items[menu.selected]
-                    .adjustable
-                    .then(|| self.hint(&[Left, Right], Word::Change, &[C::Left, C::Right])),
-                Some(self.hint(&[Enter], Word::Select, &[C::Confirm])),
-                if matches!(page, Some(Page::Title { .. })) { quit } else { Some(back) },
-            ],
-            (None, _) => {
-                let can_undo =
-                    self.playing.as_ref().is_some_and(|playing| playing.session.can_undo());
-                vec![
-                    can_undo.then(|| self.hint(&[Char('u')], Word::Undo, &[C::Undo])),
-                    Some(self.hint(&[Char('p')], Word::Pause, &[C::Pause])),
-                    Some(self.hint(&[Char('r')], Word::Restart, &[C::Restart])),
-                    quit,
-                ]
-            }
-        };
-        hints.into_iter().flatten().collect()
     }
 }

@@ -3,14 +3,13 @@
 use std::fmt::Display;
 use std::io;
 
-use tetris_formats::replay::{self, Replay};
+use tetris_formats::replay;
 use tetris_formats::text::{self, Limit};
 
 use super::Library;
 use super::scores::{self, Score};
-use crate::Word;
-use crate::recording::UNRANKED;
 use crate::scene::Scene;
+use crate::{Recorded, Word};
 
 /// One of the library's folders, and the ending of the files in it.
 #[derive(Clone, Copy)]
@@ -30,9 +29,8 @@ impl Shelf {
 
 /// A game read from the library.
 pub(super) struct Stored {
-    pub(super) replay: Replay,
+    pub(super) replay: Recorded,
     pub(super) scene: Scene,
-    pub(super) ranked: bool,
 }
 
 /// Why a file's contents cannot be used.
@@ -148,10 +146,6 @@ fn parse_game(bytes: &[u8]) -> Result<Stored, Fault> {
         return Err(Fault::Newer);
     }
     let text = text::read(bytes, Limit::REPLAY).map_err(damaged)?;
-    let replay: Replay = text.parse().map_err(damaged)?;
-    Ok(Stored {
-        scene: Scene::after(&replay).map_err(damaged)?,
-        replay,
-        ranked: !text.contains(UNRANKED),
-    })
+    let replay: Recorded = text.parse().map_err(damaged)?;
+    Ok(Stored { scene: Scene::follow(&replay, |_, _| {}).map_err(damaged)?, replay })
 }

@@ -16,14 +16,14 @@ use std::time::Duration;
 use files::{REPLAYS, SAVES, SCORES, Stored};
 pub use scores::{BEST, Score, is_timed, preset_of, rules_name};
 use tetris_core::Millis;
-use tetris_formats::replay::{Header, Match, Replay};
+use tetris_formats::replay::{Header, Match};
 
 use crate::notices::Notices;
 use crate::recording::{Progress, Update};
 use crate::session::Session;
 use crate::settings::SettingsFile;
 use crate::store::{Claim, Store};
-use crate::{Date, Host, Language, Word};
+use crate::{Date, Host, Language, Recorded, Word};
 
 /// How long to wait before trying again to save a game, after a failure.
 const RETRY_DELAY: Duration = Duration::from_secs(5);
@@ -142,7 +142,7 @@ impl Library {
             if !stored.replay.is_closed() && !stored.scene.play.is_over() {
                 return Some(Listed::new(id, stored));
             }
-            let mut session = Session::resume(stored.replay, stored.scene, stored.ranked);
+            let mut session = Session::resume(stored.replay, stored.scene);
             let mut slot = Slot {
                 id,
                 claim: Some(Box::new(())),
@@ -165,7 +165,7 @@ impl Library {
             .collect()
     }
 
-    pub(crate) fn replay(&self, id: &str) -> Option<Replay> {
+    pub(crate) fn replay(&self, id: &str) -> Option<Recorded> {
         let replay = self.read_replay(id).map(|stored| stored.replay);
         if replay.is_none() {
             self.notices.add(Word::CannotOpen, self.store.locate(&REPLAYS.file(id)));
@@ -180,7 +180,7 @@ impl Library {
             return None;
         };
         let slot = Slot { id: id.into(), claim, progress: Progress::default(), failed_at: None };
-        Some((Session::resume(stored.replay, stored.scene, stored.ranked), slot))
+        Some((Session::resume(stored.replay, stored.scene), slot))
     }
 
     /// Brings the saved game up to date.
@@ -214,7 +214,7 @@ impl Library {
     ) -> Option<usize> {
         self.save(slot, session, Urgency::LastChance);
         let score = name
-            .filter(|_| session.ranked)
+            .filter(|_| !session.notes.unranked)
             .and_then(|name| Score::of(&session.scene, &slot.id, name, (self.date)()));
         let mut scores = self.scores();
         let mut kept = !slot.is_failing();
@@ -235,6 +235,12 @@ impl Library {
         tables
             .find_map(|table| table.iter().position(|score| score.id == slot.id))
             .map(|index| index + 1)
+    }
+
+    /// Forgets a game that was given up as soon as it began.
+    pub(crate) fn discard(&self, slot: Slot) {
+        // One that cannot be removed is only offered to be continued.
+        _ = self.store.remove(&SAVES.file(&slot.id));
     }
 
     /// Deletes the oldest games beyond the cap, but never one of the best, nor one whose score

@@ -25,7 +25,7 @@ pub fn header(lines: &str) -> Header {
 }
 
 pub fn play(lines: &str) -> Launch {
-    Launch::Play(Plan { header: header(lines), fixed_seed: true, record: None })
+    Launch::Play(Plan { fixed_seed: true, ..Plan::new(header(lines)) })
 }
 
 /// A store, and ways to look into it.

@@ -18,6 +18,7 @@ pub(crate) enum Icon {
     Swap,
     Pause,
     Undo,
+    Hint,
 }
 
 /// A square whose cover, from 0 to 1, is given for each pixel's place from the centre.
@@ -91,6 +92,11 @@ impl Icon {
                 &[[0.7, 0.38], [-0.7, 0.38], [-0.3, 0.75]],
             ]),
             Self::Pause => lines(&[&[[-0.3, -0.55], [-0.3, 0.55]], &[[0.3, -0.55], [0.3, 0.55]]]),
+            Self::Hint => {
+                let hook = (0..=12).map(|step| Vec2::from_angle((1.0 + step as f32 / 8.0) * PI));
+                let hook = hook.map(|way| 0.38 * way - vec2(0.0, 0.38)).chain([vec2(0.0, 0.25)]);
+                vec![hook.collect(), vec![vec2(0.0, 0.68), vec2(0.0, 0.72)]]
+            }
             Self::Undo => lines(&[
                 &[[-0.25, -0.7], [-0.7, -0.25], [-0.25, 0.2]],
                 &[[-0.7, -0.25], [0.35, -0.25], [0.68, 0.05], [0.68, 0.35], [0.35, 0.65]],

@@ -2,20 +2,13 @@
 
 use macroquad::color::WHITE;
 use macroquad::math::{Rect, Vec2, vec2};
+use tetris_app::view::{self, LOGO_SIZE, Stage};
 use tetris_core::{Colour, Preset};
 
-use super::Painter;
 use super::theme::{DUSK, NIGHT, ease, scatter};
+use super::{Painter, layout};
 use crate::paint::fade;
 
-/// Each digit is a cell of that colour.
-const LOGO: [&str; 5] = [
-    "555 777 222 44  111  33",
-    " 5  7    2  4 4  1  3  ",
-    " 5  77   2  44   1  333",
-    " 5  7    2  4 4  1    3",
-    " 5  777  2  4 4 111 33 ",
-];
 /// The colours that light the stage, level by level.
 const LIGHTS: [u8; 7] = [6, 3, 1, 4, 7, 9, 5];
 
@@ -33,9 +26,21 @@ impl Painter<'_> {
                 fade(shade, 0.2),
             );
         }
-        if self.view.stage.is_none() {
-            self.drifting_pieces();
+        match &self.view.demo {
+            Some(stage) => self.demo(stage),
+            None if self.view.stage.is_none() => self.drifting_pieces(),
+            None => {}
         }
+    }
+
+    /// The bots' fields, which fade in.
+    fn demo(&mut self, stage: &Stage) {
+        self.canvas.opacity = 0.38 * ease(stage.sides[0].game.time().0 as f32 / 1000.0);
+        let area = self.beside_title_menu(self.whole).unwrap_or(self.whole);
+        for (side, place) in stage.sides.iter().zip(layout::places(stage, area)) {
+            self.field(stage, side, &place);
+        }
+        self.canvas.opacity = 1.0;
     }
 
     fn drifting_pieces(&mut self) {
@@ -62,18 +67,15 @@ impl Painter<'_> {
 
     /// The game's name in tiles, as large as fits in `area`. Its letters drop in one by one.
     pub(super) fn logo(&mut self, area: Rect, age: f32) {
-        let cells = vec2(LOGO[0].len() as f32, LOGO.len() as f32);
+        let cells = vec2(LOGO_SIZE.0.into(), LOGO_SIZE.1.into());
         let cell = (area.size() / cells).min_element().floor().max(1.0);
         let corner = (area.center() - cells * cell / 2.0).round();
-        for (row, line) in LOGO.iter().enumerate() {
-            for (column, digit) in line.bytes().enumerate() {
-                let Some(colour) = Colour::new(digit.wrapping_sub(b'0')) else { continue };
-                let landed = ease((age - 0.05 * (column / 4) as f32) / 0.3);
-                let place = corner + vec2(column as f32, row as f32 - 3.0 * (1.0 - landed)) * cell;
-                let light = fade(self.canvas.shade(colour), 0.09 * landed);
-                self.canvas.glow(place + cell / 2.0, Vec2::splat(3.0 * cell), light);
-                self.canvas.tile(colour, place, cell, fade(WHITE, landed));
-            }
+        for (column, row, colour) in view::logo() {
+            let landed = ease((age - 0.05 * f32::from(column / 4)) / 0.3);
+            let place = corner + vec2(column.into(), f32::from(row) - 3.0 * (1.0 - landed)) * cell;
+            let light = fade(self.canvas.shade(colour), 0.09 * landed);
+            self.canvas.glow(place + cell / 2.0, Vec2::splat(3.0 * cell), light);
+            self.canvas.tile(colour, place, cell, fade(WHITE, landed));
         }
     }
 }

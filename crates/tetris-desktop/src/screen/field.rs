@@ -112,6 +112,11 @@ impl Painter<'_> {
             self.canvas.rounded(rect, cell / 8.0, fade(shade, 0.16));
             self.canvas.outline(rect, cell / 8.0, cell / 16.0, fade(mix(shade, WHITE, 0.15), 0.75));
         }
+        for rect in side.advice.into_iter().flat_map(cells) {
+            let rect = grown(rect, -(cell / 5.0).round());
+            self.canvas.glow(rect.center(), Vec2::splat(cell), fade(GOLD, 0.35));
+            self.canvas.outline(rect, rect.w / 2.0, cell / 9.0, GOLD);
+        }
         for rect in cells(piece) {
             self.canvas.glow(rect.center(), Vec2::splat(1.5 * cell), fade(shade, 0.22));
         }

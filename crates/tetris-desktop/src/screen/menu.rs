@@ -7,6 +7,10 @@ use super::theme::{ACCENT, DANGER, DIM, GOLD, INK, NIGHT, SOFT, caption, ease, g
 use super::{Painter, list};
 use crate::paint::{Style, fade};
 
+/// In a wide window: the ems from the logo to the title's items, and across them.
+const TITLE_GAP: f32 = 3.0;
+const TITLE_CARD: f32 = 19.0;
+
 impl Painter<'_> {
     pub(super) fn menu(&mut self, menu: &Menu, area: Rect) {
         let age = if self.view.reduced_motion { f32::MAX } else { menu.age.as_secs_f32() };
@@ -17,15 +21,22 @@ impl Painter<'_> {
         }
     }
 
+    /// The logo's part of `area`, if that is wide enough to have the items beside it.
+    pub(super) fn beside_title_menu(&self, area: Rect) -> Option<Rect> {
+        let em = self.em;
+        let w = (area.w - 26.0 * em).min(30.0 * em);
+        let x = area.center().x - (w + (TITLE_GAP + TITLE_CARD) * em) / 2.0;
+        (area.w > 44.0 * em).then_some(Rect { x, w, ..area })
+    }
+
     fn title(&mut self, menu: &Menu, area: Rect, age: f32) {
         let em = self.em;
-        if area.w > 44.0 * em {
-            let (width, logo) = (19.0 * em, (area.w - 26.0 * em).min(30.0 * em));
-            let x = area.center().x - (logo + 3.0 * em + width) / 2.0;
+        if let Some(left) = self.beside_title_menu(area) {
             let y = area.center().y - 6.0 * em;
-            self.logo(Rect::new(x, y, logo, 7.0 * em), age);
-            self.about(menu, Rect::new(x, y + 8.0 * em, logo, 3.0 * em), 1.05 * em);
-            let room = Rect::new(x + logo + 3.0 * em, area.y + em, width, area.h - 2.0 * em);
+            self.logo(Rect { y, h: 7.0 * em, ..left }, age);
+            self.about(menu, Rect { y: y + 8.0 * em, h: 3.0 * em, ..left }, 1.05 * em);
+            let x = left.right() + TITLE_GAP * em;
+            let room = Rect::new(x, area.y + em, TITLE_CARD * em, area.h - 2.0 * em);
             self.card(menu, room, 0.5);
         } else {
             let head = (0.17 * area.h).min(8.0 * em);

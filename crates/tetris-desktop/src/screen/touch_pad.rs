@@ -27,13 +27,17 @@ impl Painter<'_> {
             let x = column * size + if column < 0.0 { whole.w - margin } else { margin };
             Rect::new(x, whole.h - 2.0 * margin - (row + 1.0) * size, size, size)
         };
-        let can_undo = self.view.help.iter().any(|hint| hint.commands == [Command::Undo]);
+        let is_zen = self.view.help.iter().any(|hint| hint.commands == [Command::Undo]);
         let small = |row: f32| match upright {
             true => grown(Rect { x: (whole.w - size) / 2.0, ..at(0.0, row) }, -0.14 * size),
             false => grown(
                 Rect { y: margin, ..at(if row > 0.0 { -1.0 } else { 0.0 }, 0.0) },
                 -0.14 * size,
             ),
+        };
+        let hint = match upright {
+            true => grown(at(-1.0, 1.9), -0.14 * size),
+            false => small(0.0).offset(vec2(size, 0.0)),
         };
         let button = Target::Button;
         let soft_drop =
@@ -48,7 +52,8 @@ impl Painter<'_> {
             (spec.half_turn, at(-2.0, 0.0), Icon::HalfTurn, button(Button::Rotate180)),
             (spec.hold, at(-1.0, 0.0), Icon::Swap, button(Button::Hold)),
             (true, small(1.0), Icon::Pause, Target::Command(Command::Pause)),
-            (can_undo, small(0.0), Icon::Undo, Target::Command(Command::Undo)),
+            (is_zen, small(0.0), Icon::Undo, Target::Command(Command::Undo)),
+            (is_zen, hint, Icon::Hint, Target::Command(Command::Hint)),
         ];
         for (_, rect, icon, target) in buttons.into_iter().filter(|button| button.0) {
             let down =

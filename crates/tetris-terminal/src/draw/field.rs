@@ -37,9 +37,7 @@ pub fn field(
     };
     for (x, y) in (0..rows).flat_map(|y| (0..width).map(move |x| (x, y))) {
         let tile = match game.colour_at(x, y) {
-            Some(colour) => {
-                theme.tile(colour, if (x + y) % 2 == 0 { Look::Bright } else { Look::Shaded })
-            }
+            Some(colour) => theme.tile(colour, Look::chequered((x + y).into())),
             None if y < visible => theme.empty,
             None => Tile([" "; 2], theme.empty.1),
         };
@@ -59,7 +57,9 @@ pub fn field(
             (gone..width.saturating_sub(gone)).for_each(|x| put((x, y), theme.clearing));
         }
     }
-    for (piece, look) in [(side.ghost, Look::Ghost), (game.piece(), Look::Bright)] {
+    for (piece, look) in
+        [(side.ghost, Look::Ghost), (side.advice, Look::Advice), (game.piece(), Look::Bright)]
+    {
         piece.iter().for_each(|piece| {
             piece.cells().for_each(|at| put(at, theme.tile(piece.colour(), look)))
         });

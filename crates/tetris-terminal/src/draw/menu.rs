@@ -2,23 +2,14 @@
 
 use ratatui_core::layout::{Margin, Position, Rect, Size};
 use ratatui_core::style::Style;
-use tetris_app::view::{Item, Menu, MenuKind, View};
-use tetris_core::Colour;
+use tetris_app::view::{self, Item, LOGO_SIZE, Menu, MenuKind, Stage, View};
 
-use super::hints;
+use super::{field, hints};
 use crate::Canvas;
 use crate::canvas::{centre, width};
 use crate::layout::SMALLEST;
 use crate::theme::{Look, Theme};
 
-/// Each digit is a cell of that colour.
-const LOGO: [&str; 5] = [
-    "555 777 222 44  1 333",
-    " 5  7    2  4 4 1 3  ",
-    " 5  77   2  44  1 333",
-    " 5  7    2  4 4 1   3",
-    " 5  777  2  4 4 1 333",
-];
 /// The rows under the items: a blank one, the line about the selected item, and the keys.
 const FOOTER: u16 = 3;
 /// The columns of a fact's value.
@@ -30,9 +21,12 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     }
     let screen = canvas.area();
     let scale = if screen.width >= 110 && screen.height >= 40 { 2 } else { 1 };
-    let heading = if menu.kind == MenuKind::Title { LOGO.len() as u16 * scale + 2 } else { 3 };
+    let heading = if menu.kind == MenuKind::Title { LOGO_SIZE.1 * scale + 2 } else { 3 };
     let wanted = (heading + rows_with_gaps(menu).min(30) + FOOTER + 1).max(SMALLEST.height);
     let area = centre(screen, Size::new(screen.width, wanted));
+    if let Some(stage) = &view.demo {
+        demo(stage, Rect { height: area.height - 2, ..area }, scale, theme, canvas);
+    }
     if menu.kind == MenuKind::Title {
         logo(Rect { y: area.y + 1, ..area }, scale, theme, canvas);
     } else {
@@ -41,9 +35,11 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
 
     let least = if menu.kind == MenuKind::Title { 38 } else { 50 };
     let columns = menu.items.iter().map(item_width).max().unwrap_or(0).max(least);
+    // The blank row gives way if that saves scrolling.
+    let room = area.height - heading - FOOTER;
     let list = Rect {
         y: area.y + heading,
-        height: area.height - heading - FOOTER,
+        height: room + u16::from(menu.items.len() == usize::from(room) + 1),
         ..centre(area, Size::new(columns, 1))
     };
     items(menu, list, theme, canvas);
@@ -60,21 +56,24 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
 
 fn logo(area: Rect, scale: u16, theme: &Theme, canvas: &mut Canvas) {
     let cell = Size::new(2 * scale, scale);
-    let left = centre(area, Size::new(width(LOGO[0]) * cell.width, 1)).x;
-    for (row, line) in (0..).zip(LOGO) {
-        for (column, digit) in (0..).zip(line.bytes()) {
-            if let Some(colour) = Colour::new(digit.wrapping_sub(b'0')) {
-                let tile = theme.tile(
-                    colour,
-                    if (row + column) % 2 == 0 { Look::Bright } else { Look::Shaded },
-                );
-                canvas.tile(
-                    Position::new(left + column * cell.width, area.y + row * cell.height),
-                    cell,
-                    tile,
-                );
-            }
-        }
+    let left = centre(area, Size::new(LOGO_SIZE.0 * cell.width, 1)).x;
+    for (column, row, colour) in view::logo() {
+        let at = Position::new(left + column * cell.width, area.y + row * cell.height);
+        canvas.tile(at, cell, theme.tile(colour, Look::chequered(row + column)));
+    }
+}
+
+/// Draws a field on each side of `area`, in the room that the logo leaves.
+fn demo(stage: &Stage, area: Rect, scale: u16, theme: &Theme, canvas: &mut Canvas) {
+    let room =
+        Size::new(area.width.saturating_sub(2 * scale * LOGO_SIZE.0).div_ceil(2), area.height);
+    for (side, x) in stage.sides.iter().zip([area.x, area.right() - room.width]) {
+        let spec = side.game.rules().spec();
+        let cell = Size::new(if room.width + 1 >= 2 * u16::from(spec.width) { 2 } else { 1 }, 1);
+        let size = Size::new(cell.width * u16::from(spec.width), u16::from(spec.height) + 1);
+        let place = centre(Rect::from((Position::new(x, area.y), room)), size);
+        let x = place.x.min(area.right() - size.width);
+        field::field(side, Rect { x, width: size.width, ..place }, cell, true, theme, canvas);
     }
 }
 

@@ -54,6 +54,7 @@ pub fn view(view: &View, theme: &Theme, picture: Option<&Picture>, canvas: &mut 
 
     let changes_in =
         staged.and_then(|(stage, layout)| stage::draw(view, stage, &layout, theme, canvas));
+    let changes_in = changes_in.or_else(|| stage::changes_in(view, view.demo.as_ref()?));
     if let Some(menu) = &view.menu {
         menu::draw(view, menu, theme, canvas);
     }

@@ -49,19 +49,19 @@ pub fn draw(
                 timeline(line, last_row, theme, canvas);
             }
         }
-        ([one, two], _) => hints::rows(
+        ([one, two], _) if !two.help.is_empty() => hints::rows(
             &[(&one.help, Alignment::Left), (&two.help, Alignment::Right)],
             &view.help,
             footer,
             theme,
             canvas,
         ),
-        (sides, None) => {
+        (sides @ [_, _], _) | (sides, None) => {
             hints::rows(&[], sides[0].help.iter().chain(&view.help), footer, theme, canvas)
         }
         (_, Some(_)) => hints::rows(&[], &view.help, footer, theme, canvas),
     }
-    stage.sides.iter().filter_map(|side| changes_in(view, stage, side)).min()
+    changes_in(view, stage)
 }
 
 fn timeline(line: &Timeline, area: Rect, theme: &Theme, canvas: &mut Canvas) {
@@ -83,7 +83,12 @@ fn decimals(stage: &Stage, side: &Side) -> usize {
     if is_timed(side.game.mode()) && !stage.running { 3 } else { 0 }
 }
 
-fn changes_in(view: &View, stage: &Stage, side: &Side) -> Option<Duration> {
+/// How long until an effect or a clock looks different.
+pub fn changes_in(view: &View, stage: &Stage) -> Option<Duration> {
+    stage.sides.iter().filter_map(|side| side_changes_in(view, stage, side)).min()
+}
+
+fn side_changes_in(view: &View, stage: &Stage, side: &Side) -> Option<Duration> {
     let until_next = |age: Duration, step: Duration| {
         step - Duration::from_nanos((age.as_nanos() % step.as_nanos()) as u64)
     };

@@ -1,0 +1,144 @@
+//! A bot at the controls of one side of a match. It thinks and presses buttons by the game's clock, so
+//! the frame rate changes nothing, and its games are ordinary replays.
+
+mod hands;
+mod level;
+mod thinker;
+
+use hands::Hands;
+pub use level::Level;
+use level::Skill;
+use tetris_bot::Route;
+use tetris_bot::protocol::{Client, Fault};
+use tetris_core::{Button, Contest, Millis, Player, Rules};
+use tetris_formats::replay::{Match, MatchGame};
+pub(crate) use thinker::{SLICE, Thinker};
+
+/// The share of a piece's time that another program gets for thinking.
+const THINKING_SHARE: u32 = 3;
+/// The time between drops when it has given up, in ms.
+const GIVING_UP: u32 = 60;
+
+/// Who plays the second side of a duel, if not a person.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Opponent {
+    /// Our own bot.
+    Bot(Level),
+    /// The command line of a program that speaks the Tetris Bot Protocol.
+    Program(String),
+}
+
+#[derive(Debug)]
+enum Mind {
+    Own(Thinker),
+    Other(Box<Client>),
+    /// The other program has failed, and forfeits.
+    Gone(Fault),
+}
+
+#[derive(Debug)]
+pub(crate) struct Pilot {
+    pub(crate) player: Player,
+    /// When it next acts. `None` once its game is over.
+    pub(crate) due: Option<Millis>,
+    /// What another program calls itself.
+    pub(crate) name: String,
+    mind: Mind,
+    skill: Skill,
+    /// The piece that it is busy with, by the number before it, and when that came.
+    piece: Option<(u32, Millis)>,
+    hands: Option<Hands>,
+}
+
+impl Pilot {
+    /// A pilot that first acts at `now`.
+    pub(crate) fn new(
+        player: Player,
+        opponent: &Opponent,
+        rules: &Rules,
+        now: Millis,
+    ) -> Result<Self, Fault> {
+        let (mind, skill) = match opponent {
+            Opponent::Bot(level) => (Mind::Own(Thinker::new(rules)), level.skill()),
+            Opponent::Program(command) => (
+                Mind::Other(Client::from_command_line(command)?.into()),
+                Skill { slips: 0, ..Level::STAND_IN.skill() },
+            ),
+        };
+        let name = String::new();
+        Ok(Self { player, due: Some(now), name, mind, skill, piece: None, hands: None })
+    }
+
+    /// How the other program has failed, if it has.
+    pub(crate) const fn fault(&self) -> Option<&Fault> {
+        if let Mind::Gone(fault) = &self.mind { Some(fault) } else { None }
+    }
+
+    /// Does what is due, and answers with the button to tap, if any.
+    pub(crate) fn act(&mut self, play: &Match) -> Option<Button> {
+        let game = &play.games()[self.player.index()];
+        let (button, wait) = match game.piece() {
+            None => (None, game.next_deadline().map(|wait| wait.0)),
+            Some(_) if self.fault().is_some() || self.has_won_race(play) => {
+                (Some(Hands::new(None, None, GIVING_UP).press(game).0), Some(GIVING_UP))
+            }
+            Some(_) if self.piece.is_none_or(|(before, _)| before != game.pieces()) => {
+                (None, Some(self.take_up(game)))
+            }
+            Some(_) => match self.hands.as_mut().map(|hands| hands.press(game)) {
+                Some((button, wait)) => (Some(button), Some(wait)),
+                None => (None, Some(self.think(game))),
+            },
+        };
+        self.due = wait.and_then(|wait| game.time().0.checked_add(wait)).map(Millis);
+        button
+    }
+
+    /// A race ends only when both are out, and a good bot could keep the loser waiting for hours.
+    fn has_won_race(&self, play: &Match) -> bool {
+        play.duel().is_some_and(|duel| {
+            duel.contest() == Contest::Race
+                && duel.game(self.player.other()).is_over()
+                && duel.leader() == Some(self.player)
+        })
+    }
+
+    /// Starts on a new piece. This and [`think`](Self::think) answer with the ms until the next act.
+    fn take_up(&mut self, game: &MatchGame) -> u32 {
+        (self.piece, self.hands) = (Some((game.pieces(), game.time())), None);
+        match &mut self.mind {
+            Mind::Own(thinker) => thinker.begin(game, self.skill.nodes),
+            Mind::Other(client) => {
+                client.show(game);
+                return self.skill.piece_time / THINKING_SHARE;
+            }
+            Mind::Gone(_) => {}
+        }
+        SLICE.0
+    }
+
+    fn think(&mut self, game: &MatchGame) -> u32 {
+        let Some(route) = self.route(game) else { return SLICE.0 };
+        // The hash is as good as a die, and leaves nothing more to save.
+        let (die, Skill { piece_time, slips, .. }) = (game.state_hash() >> 8, self.skill);
+        let slip =
+            (die / 2 % 100 < slips).then_some([Button::Left, Button::Right][die as usize % 2]);
+        let hands = self.hands.insert(Hands::new(Some(&route), slip, piece_time / 10));
+        let spent = self.piece.map_or(0, |(_, came)| game.time().since(came).0);
+        hands.wait_up_to(game, piece_time.saturating_sub(spent + hands.time_needed()))
+    }
+
+    fn route(&mut self, game: &MatchGame) -> Option<Route> {
+        let client = match &mut self.mind {
+            Mind::Own(thinker) => return thinker.carry_on(),
+            Mind::Other(client) => client,
+            Mind::Gone(_) => return None,
+        };
+        let answer = client.poll(game);
+        client.name().clone_into(&mut self.name);
+        answer.unwrap_or_else(|fault| {
+            self.mind = Mind::Gone(fault);
+            None
+        })
+    }
+}

@@ -1,0 +1,208 @@
+//! The bot as an opponent, as the demo, and as the hint in zen.
+
+mod support;
+
+use std::time::Duration;
+
+use support::{Home, Player, header, play};
+use tetris_app::launch::Plan;
+use tetris_app::view::Side;
+use tetris_app::{Command, Exhibition, Key, Launch, Level, Opponent, Stroke};
+use tetris_core::{Millis, Preset};
+use tetris_formats::replay::Replay;
+
+fn level(number: u8) -> Level {
+    number.to_string().parse().unwrap()
+}
+
+fn against(opponent: Opponent, lines: &str) -> Launch {
+    Launch::Play(Plan { fixed_seed: true, opponent: Some(opponent), ..Plan::new(header(lines)) })
+}
+
+/// The bot alone for so many seconds, in frames of so many ms.
+fn alone(number: u8, lines: &str, seconds: u64, frame: u64) -> Exhibition {
+    let mut bots = Exhibition::new(header(lines), [level(number); 2]).unwrap();
+    for _ in 0..seconds * 1000 / frame {
+        bots.run_for(Duration::from_millis(frame), Duration::ZERO);
+    }
+    bots
+}
+
+fn side<T>(player: &Player, index: usize, read: impl FnOnce(&Side) -> T) -> T {
+    read(&player.0.view().stage.unwrap().sides[index])
+}
+
+#[test]
+fn its_games_are_ordinary_replays_whatever_the_frame_rate() {
+    let [fast, slow] = [4, 500].map(|frame| alone(8, "duel battle\nseed 3", 15, frame));
+    assert_eq!(fast.replay(), slow.replay());
+    let mut replay = fast.replay().clone();
+    replay.close(fast.play());
+    let played = replay.to_string().parse::<Replay>().unwrap().play().unwrap();
+    assert!(played == *fast.play() && played.games()[1].pieces() > 25);
+}
+
+#[test]
+fn each_level_is_quicker_than_the_last() {
+    let pieces = Vec::from_iter((1..=10).map(|n| alone(n, "", 12, 100).play().games()[0].pieces()));
+    assert!(pieces.is_sorted_by(|a, b| a < b), "{pieces:?}");
+}
+
+#[test]
+fn level_one_tops_itself_out() {
+    assert!((0..5).all(|seed| alone(1, &format!("seed {seed}"), 600, 1000).play().is_over()));
+}
+
+#[test]
+fn it_keeps_up_under_every_preset_and_with_instant_gravity() {
+    let presets = Preset::ALL.iter().map(|preset| format!("rules {}", preset.name()));
+    let hard = ["mode endless\nlevel 30", "rules classic\nlevel 18", "mode dig"].map(String::from);
+    for lines in presets.chain(hard) {
+        let bots = alone(8, &lines, 45, 100);
+        let game = &bots.play().games()[0];
+        let is_out = game.ending() == Some(tetris_core::Ending::ToppedOut);
+        assert!(
+            !is_out && game.lines() >= 5,
+            "{lines}: {} lines on\n{}",
+            game.lines(),
+            game.board()
+        );
+    }
+}
+
+#[test]
+fn the_menu_starts_a_battle_in_which_the_player_has_the_whole_keyboard() {
+    let mut player = Home::new().open(Launch::Menu);
+    player.adjust("Against the bot", Command::Right);
+    player.pick("Against the bot");
+    let start = player.game().piece().unwrap();
+    player.stroke(Key::Left, Stroke::Tap);
+    assert_eq!(player.game().piece().unwrap().x(), start.x() - 1);
+    player.wait(4000);
+    let bot = side(&player, 1, |bot| (bot.name.clone(), bot.game.pieces(), bot.help.len()));
+    assert_eq!(bot, (Some("Bot 3".into()), 2, 0));
+    player.top_out();
+    assert_eq!(player.menu().title, "The bot wins");
+}
+
+#[test]
+fn a_continued_duel_has_its_bot_and_its_rounds() {
+    let home = Home::new();
+    let mut player = home.open(against(Opponent::Bot(level(7)), "duel battle"));
+    player.top_out();
+    player.pick("Next round");
+    player.wait(3000);
+    let before = side(&player, 1, |bot| bot.game.pieces());
+    player.0.close();
+
+    let mut player = home.open(Launch::Menu);
+    player.pick("Continue");
+    player.wait(5000);
+    assert_eq!(side(&player, 1, |bot| bot.game.pieces()), before, "it waits while paused");
+    player.pick("Resume");
+    player.wait(3000);
+    let bot = side(&player, 1, |bot| (bot.name.clone(), bot.wins, bot.game.pieces() > before));
+    assert_eq!(bot, (Some("Bot 7".into()), 1, true));
+    assert!(home.scores().is_empty());
+}
+
+#[test]
+fn it_ends_a_race_as_soon_as_it_has_won() {
+    let mut player = Home::new().open(against(Opponent::Bot(level(10)), "duel race"));
+    while !player.game().is_over() {
+        player.tap(" ");
+    }
+    player.wait(20_000);
+    assert_eq!(player.menu().title, "The bot wins");
+}
+
+#[test]
+fn a_saved_duel_never_runs_a_program() {
+    let home = Home::new();
+    let saved = "tetris-replay 1\nduel battle\n# opponent program\n0 2 hard-drop\n";
+    home.0.write("saves/game.replay", saved).unwrap();
+    let mut player = home.open(Launch::Menu);
+    player.pick("Continue");
+    assert_eq!(side(&player, 1, |bot| bot.name.clone()), Some("Bot 6".into()));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_crashes_stalls_floods_or_cheats_forfeits_while_the_game_goes_on() {
+    let greeting =
+        r#"echo "{\"type\":\"info\",\"name\":\"mock\"}"; read rules; echo "{\"type\":\"ready\"}""#;
+    let floating = r#"{\"type\":\"suggestion\",\"moves\":[{\"location\":{\"type\":\"T\",\"orientation\":\"north\",\"x\":4,\"y\":9},\"spin\":\"full\"}]}"#;
+    let mocks = [
+        ("exit 3".into(), "has stopped"),
+        ("exec sleep 60".into(), "did not answer"),
+        (format!("{greeting}; exec sleep 60"), "did not answer"),
+        (format!(r#"{greeting}; exec yes "{{\"type\":\"chatter\"}}""#), "did not answer"),
+        ("exec head -c 9000000 /dev/zero".into(), "longer than the limit"),
+        (format!("{greeting}; echo \"{floating}\"; exec sleep 60"), "no move that can be made"),
+    ];
+    let check = |(script, complaint): &(String, &str)| {
+        let program = Opponent::Program(format!("sh -c '{script}'"));
+        let mut player = Home::new().open(against(program, "duel battle\nqueue T"));
+        while player.0.is_playing() {
+            std::thread::sleep(Duration::from_millis(20));
+            player.wait(20);
+        }
+        let (menu, troubles) = (player.menu(), player.0.close().concat());
+        assert_eq!((&*menu.title, menu.subtitle), ("You win", Some("The bot forfeits".into())));
+        assert!(troubles.contains(complaint), "{script}: {troubles}");
+    };
+    std::thread::scope(|scope| mocks.iter().for_each(|mock| drop(scope.spawn(|| check(mock)))));
+}
+
+#[test]
+fn the_demo_plays_while_the_title_is_left_alone_and_keeps_nothing() {
+    let home = Home::new();
+    let mut player = home.open(Launch::Menu);
+    let demo = |player: &Player| player.0.view().demo.map(|stage| stage.sides[0].game.time());
+    assert_eq!(player.0.next_deadline(), Some(Duration::from_secs(15)));
+    (0..20).for_each(|_| player.wait(1000));
+    assert_eq!(demo(&player), Some(Millis(5000)));
+    assert!(player.0.take_sounds().is_empty() && home.0.list("saves").unwrap().is_empty());
+
+    player.command(Command::Down);
+    assert_eq!((demo(&player), player.menu().selected), (None, 1));
+    player.wait(600_001);
+    assert_eq!((demo(&player), player.0.next_deadline()), (None, None));
+
+    player.command(Command::Down);
+    player.0.change_settings(|settings| settings.reduced_motion = true);
+    player.wait(20_000);
+    assert_eq!((demo(&player), player.0.next_deadline()), (None, None));
+}
+
+#[test]
+fn a_hint_shows_where_the_piece_goes_and_keeps_the_game_out_of_the_scores() {
+    let home = Home::new();
+    let mut player = home.open(play("mode zen\nqueue OT\nboard ####....../###...####/####.#####"));
+    let advice = |player: &Player| {
+        let cells = |piece: tetris_core::Piece| (piece.x(), piece.y(), piece.shape().to_string());
+        side(player, 0, |side| (side.advice.map(cells), side.call_outs.clone().map(|said| said.1)))
+    };
+    player.tap("hi");
+    player.wait(200);
+    let slot = Some((3, 0, "###\n.#.".into()));
+    assert_eq!(advice(&player), (slot.clone(), Some(vec!["Hold".into()])));
+    player.tap("c");
+    assert_eq!(advice(&player), (slot, None));
+    player.tap(" ");
+    assert_eq!(advice(&player), (None, None));
+
+    player.0.close();
+    let mut player = home.open(Launch::Menu);
+    player.pick("Continue");
+    player.pick("Finish");
+    assert!(home.scores().is_empty());
+}
+
+#[test]
+fn only_zen_has_hints() {
+    let mut player = Home::new().open(play("mode sprint"));
+    player.tap("i");
+    player.wait(500);
+    assert_eq!(side(&player, 0, |side| side.advice), None);
+}
