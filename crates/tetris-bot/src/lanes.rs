@@ -33,9 +33,15 @@ pub(crate) trait Lanes:
 
 /// Work that is generic over the lanes. `run` and all that it calls must be `#[inline(always)]`,
 /// and hold no closures, or it is compiled without the caller's processor features.
-pub(crate) trait Kernel {
+pub(crate) trait Kernel: Sized {
     type Output;
     fn run<L: Lanes>(self) -> Self::Output;
+
+    /// What runs when there is no AVX2.
+    #[inline(always)]
+    fn run_portably(self) -> Self::Output {
+        self.run::<Row>()
+    }
 }
 
 /// Which instructions the kernels use. Only [`Instructions::best`] can choose AVX2.
@@ -62,11 +68,21 @@ impl Instructions {
             // SAFETY: `avx2` is only ever set after the processor has been asked for the features.
             return unsafe { avx2::run(kernel) };
         }
-        kernel.run::<Row>()
+        kernel.run_portably()
     }
 }
 
 impl Row {
+    /// All ones in the first `count` lanes.
+    #[inline(always)]
+    pub(crate) fn first(count: usize) -> Self {
+        let mut row = Self::default();
+        for (place, lane) in (0..).zip(&mut row.0) {
+            *lane = if place < count as i16 { u16::MAX } else { 0 };
+        }
+        row
+    }
+
     #[inline(always)]
     fn zip(mut self, other: Self, each: impl Fn(u16, u16) -> u16) -> Self {
         for (lane, other) in self.0.iter_mut().zip(other.0) {

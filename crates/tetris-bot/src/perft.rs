@@ -38,12 +38,14 @@ pub fn perft(generator: &Generator, board: &Board, queue: &[Piece], threads: Non
         }
         boards = children;
     }
-    let next = AtomicUsize::new(0);
+    let shares = Shares { boards: &boards, taken: AtomicUsize::new(0), threads };
     let work = || {
         let mut plies: Vec<_> = rest.iter().map(|piece| Ply::new(generator, piece)).collect();
         let mut count = 0;
-        while let Some(board) = boards.get(next.fetch_add(1, Ordering::Relaxed)) {
-            count += visit(&mut plies, board);
+        while let Some(share) = shares.take() {
+            count += share.iter().map(|board| visit(&mut plies, board)).sum::<u64>();
+            // Boards left waiting for a full batch would be work that no idle thread could take.
+            count += flush(&mut plies);
         }
         count + (0..plies.len()).map(|ply| flush(&mut plies[ply..])).sum::<u64>()
     };
@@ -56,6 +58,25 @@ pub fn perft(generator: &Generator, board: &Board, queue: &[Piece], threads: Non
             sum + other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     })
+}
+
+/// Boards to be shared out between threads.
+struct Shares<'a> {
+    boards: &'a [Board],
+    taken: AtomicUsize,
+    threads: NonZeroUsize,
+}
+
+impl Shares<'_> {
+    /// A batch at a time at first, and less towards the end, so that the threads finish together.
+    fn take(&self) -> Option<&[Board]> {
+        let end = |start: usize| {
+            let left = self.boards.len() - start;
+            (left > 0).then(|| start + (left / self.threads / 4).clamp(1, Batch::CAPACITY))
+        };
+        let start = self.taken.fetch_update(Ordering::Relaxed, Ordering::Relaxed, end).ok()?;
+        Some(&self.boards[start..end(start)?])
+    }
 }
 
 /// The boards that wait for one piece of the queue, until there are enough to fill a batch.

@@ -11,7 +11,8 @@ use tetris_bot::generator::{Batch, Generator};
 use tetris_bot::{Playable, perft, routes};
 use tetris_core::rules::{KickList, PieceSet};
 use tetris_core::{
-    Board, Game, Mode, Piece, Preset, Queued, Rotation, Rules, Setup, Shape, Spin, TimedGame, Turn,
+    Board, Game, Mode, Piece, Preset, Queued, Rotation, RuleSource, Rules, Setup, Shape, Spin,
+    TimedGame, Turn,
 };
 
 const POSITIONS: &str = include_str!("../../tetris-core/tests/data/positions.txt");
@@ -97,6 +98,17 @@ fn all_150_boards_match_in_placements_spins_and_the_shorter_perfts() {
     assert!(perfts > 50);
 }
 
+#[test]
+fn a_spin_counts_even_when_its_cells_can_be_reached_more_simply() {
+    let surface = "....#.#.../##......../...#....../......##../.........#";
+    let board: Board = format!("{surface}{}", "/.#########".repeat(11)).parse().unwrap();
+    let mut generator = Generator::new(Preset::Modern.rules());
+    let endings = generated(&mut generator, &[board], &modern("T")[0]).remove(0);
+    let cells = vec![(0, 10), (0, 11), (1, 11), (0, 12)];
+    assert!(endings.contains(&(cells.clone(), Spin::None)));
+    assert!(endings.contains(&(cells, Spin::Full)));
+}
+
 /// A preset, often with another size, other pieces or other kicks.
 fn any_rules() -> impl Strategy<Value = Rules> {
     let shape = prop_oneof![
@@ -137,6 +149,51 @@ fn board_of(rules: &Rules, stack: &[u16]) -> Board {
     board
 }
 
+/// A stack with caves and overhangs, whose top is near the row where pieces start.
+fn any_tall_stack() -> impl Strategy<Value = Vec<u16>> {
+    let row = any::<(u16, u16, u16)>().prop_map(|(a, b, c)| a & (b | c));
+    (9..16usize, prop::collection::vec(row, 4..8))
+        .prop_map(|(solid, top)| [vec![u16::MAX; solid], top].concat())
+}
+
+/// What the plain search finds for the first piece of a game on each board.
+fn searched(source: impl RuleSource + Copy, seed: u64, boards: &[Board]) -> Vec<Endings> {
+    let endings = |&board| {
+        let setup = Setup::new(Mode::Endless, seed).with_board(board);
+        let routes = routes(&Game::with_setup(source, &setup).unwrap());
+        let locks = routes.iter().map(|route| route.lock());
+        locks.map(|lock| (lock.piece().cells().collect(), lock.spin())).collect()
+    };
+    boards.iter().map(endings).collect()
+}
+
+/// Perft with one board at a time, each made by the core.
+fn plain_perft(generator: &mut Generator, board: &Board, queue: &[Piece]) -> u64 {
+    let Some((first, rest)) = queue.split_first() else { return 1 };
+    let (mut batch, mut children) = (Batch::new(), Vec::new());
+    batch.push(board);
+    generator.placements(&batch, first).for_each_piece(0, |piece| {
+        let mut child = *board;
+        child.place(&piece).unwrap();
+        children.push(child);
+    });
+    children.iter().map(|child| plain_perft(generator, child, rest)).sum()
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn perft_makes_the_same_boards_as_the_core(rules in any_rules(), stack in any_stack(), seeds: [u64; 4], threads in 1..4usize) {
+        let queue = seeds.map(|seed| Game::new(&rules, seed).piece().unwrap());
+        let (mut generator, mut board) = (Generator::new(&rules), board_of(&rules, &stack));
+        // A row that is full from the start is never cleared.
+        board.set_row(2, u16::MAX);
+        let count = perft(&generator, &board, &queue, threads.try_into()?);
+        prop_assert_eq!(count, plain_perft(&mut generator, &board, &queue));
+    }
+}
+
 proptest! {
     #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
@@ -151,12 +208,22 @@ proptest! {
         let source = Queued::new(&rules, queue)?;
         let start = Game::new(source, seed).piece().unwrap();
         let boards: Vec<_> = stacks.iter().map(|stack| board_of(&rules, stack)).collect();
-        let plain: Vec<Endings> = boards.iter().map(|&board| {
-            let game = Game::with_setup(source, &Setup::new(Mode::Endless, seed).with_board(board)).unwrap();
-            routes(&game).iter().map(|route| (route.lock().piece().cells().collect(), route.lock().spin())).collect()
-        }).collect();
+        let plain = searched(source, seed, &boards);
         prop_assert_eq!(&generated(&mut Generator::new(&rules), &boards, &start), &plain);
         prop_assert_eq!(&generated(&mut Generator::portable(&rules), &boards, &start), &plain);
+    }
+
+    #[test]
+    fn one_generator_serves_high_and_low_stacks_in_turn(
+        turns in prop::collection::vec((select(&["I", "O", "T", "T", "S", "Z", "J", "L"]), prop_oneof![3 => any_tall_stack(), 1 => any_stack()]), 4),
+    ) {
+        let rules = Preset::Modern.rules();
+        let mut generator = Generator::new(rules);
+        for (name, stack) in turns {
+            let boards = [board_of(rules, &stack)];
+            let plain = searched(Queued::new(rules, name)?, 0, &boards);
+            prop_assert_eq!(generated(&mut generator, &boards, &modern(name)[0]), plain);
+        }
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! Boards side by side, a row of each to a vector.
 
-use tetris_core::{Board, Piece};
+use tetris_core::{Board, Piece, Shape};
 
 use crate::lanes::{LANES, Lanes, Row};
 
-/// Every row of a board, and one that stands for all above it.
-pub(super) const ROWS: usize = Board::MAX_HEIGHT as usize + 1;
+/// Every row of a board, and as many above it as a piece can span.
+pub(super) const ROWS: usize = Board::MAX_HEIGHT as usize + Shape::SIZE as usize;
 
 /// Up to sixteen boards, laid out so that one instruction works on a row of each.
 #[derive(Clone, Debug)]
@@ -13,7 +13,7 @@ pub struct Batch {
     pub(super) rows: [Row; ROWS],
     pub(super) len: usize,
     /// That of the highest stack.
-    pub(super) height: usize,
+    height: usize,
 }
 
 impl Batch {
@@ -42,8 +42,7 @@ impl Batch {
     /// Copies `parent` into every free place, ready for [`push_child`](Self::push_child).
     #[inline]
     pub(crate) fn expect_children(&mut self, parent: &Board) {
-        let mut taken = Row::default();
-        taken.0[..self.len].fill(u16::MAX);
+        let taken = Row::first(self.len);
         self.height = self.height.max(parent.stack_height().into());
         for (y, row) in (0..).zip(&mut self.rows[..self.height]) {
             *row = (*row & taken) | Row::splat(parent.row(y)).without(taken);
@@ -52,25 +51,35 @@ impl Batch {
 
     /// Adds the board that the expected `parent` becomes when one of its placements locks. Answers
     /// with the lines that it clears, and whether that empties the board.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_child(&mut self, parent: &Board, piece: &Piece) -> (u8, bool) {
         let (lane, full) = (self.len % LANES, u16::MAX >> (16 - parent.width()));
-        let (bottom, top) = (usize::from(piece.y()), usize::from(piece.y() + piece.height()));
-        let mut clears = false;
-        for (y, row) in (piece.y()..).zip(&mut self.rows[bottom..top]) {
-            row.0[lane] |= piece.row(y);
-            clears |= row.0[lane] == full;
+        let (shape, bottom) = (piece.at(0, 0), usize::from(piece.y()));
+        (self.len, self.height) =
+            (self.len + 1, self.height.max(bottom + usize::from(piece.height())));
+        // As many rows as any piece has, since a loop of varying length costs more than they do.
+        let mut any_full = false;
+        for (up, row) in (0..).zip(&mut self.rows[bottom..][..Shape::SIZE.into()]) {
+            row.0[lane] |= shape.row(up) << piece.x();
+            any_full |= row.0[lane] == full;
         }
-        let mut cleared = (0, false);
-        if clears {
-            let mut child = *parent;
-            cleared = (child.place(piece).unwrap_or(0), child.stack_height() == 0);
-            (0..)
-                .zip(&mut self.rows[..self.height.max(top)])
-                .for_each(|(y, row)| row.0[lane] = child.row(y));
+        if any_full { self.replace_with_child(lane, parent, *piece) } else { (0, false) }
+    }
+
+    #[cold]
+    fn replace_with_child(&mut self, lane: usize, parent: &Board, piece: Piece) -> (u8, bool) {
+        let mut child = *parent;
+        let lines = child.place(&piece).unwrap_or(0);
+        for (y, row) in (0..).zip(&mut self.rows[..self.height]) {
+            row.0[lane] = child.row(y);
         }
-        (self.len, self.height) = (self.len + 1, self.height.max(top));
-        cleared
+        (lines, child.stack_height() == 0)
+    }
+
+    /// That of the highest stack, with a limit that spares the kernels their bounds checks.
+    #[inline(always)]
+    pub(super) fn height(&self) -> usize {
+        self.height.min(Board::MAX_HEIGHT.into())
     }
 
     /// The rows up to the top of the highest stack.

@@ -22,18 +22,21 @@
 //! ```
 
 mod batch;
+mod flood;
+mod maps;
+mod moves;
 mod plan;
 mod reach;
 mod spins;
 
 pub use batch::Batch;
-use batch::ROWS;
+use maps::Maps;
 use plan::Plan;
-use reach::{Maps, Reach};
+use reach::Reach;
 use spins::{SpinMaps, Spins};
 use tetris_core::{Piece, Rules, Spin};
 
-use crate::lanes::Instructions;
+use crate::lanes::{Instructions, LANES};
 
 /// The move generator for one set of rules, with the room that it works in.
 #[derive(Clone, Debug)]
@@ -65,7 +68,7 @@ impl Generator {
     pub fn placements(&mut self, batch: &Batch, start: &Piece) -> Placements<'_> {
         let plan = self.plans.get(start.kind().index());
         let count = plan.map_or(0, |plan| {
-            self.instructions.run(Reach { plan, batch, start, maps: &mut self.maps })
+            Reach { plan, batch, start, maps: &mut self.maps }.run_with(self.instructions)
         });
         Placements {
             generator: self,
@@ -119,17 +122,20 @@ impl Placements<'_> {
             return;
         }
         let Generator { plans, maps, .. } = &*self.generator;
-        for (index, way) in plans[self.start.kind().index()].ways.iter().enumerate() {
+        let plan = &plans[self.start.kind().index()];
+        let end = maps.resting_rows.end;
+        for way in (0..plan.moves.len()).filter(|&way| plan.moves.ways[way].same_as == way) {
+            let piece = plan.pieces[way];
             // Four rows to a word: the ends of short loops are hard for a processor to foresee.
-            let (rows, mut words) = (maps.resting_rows[index], [0u64; ROWS.div_ceil(4)]);
-            for y in bits(rows) {
-                words[y / 4] |= u64::from(maps.resting[index][y].0[board]) << (16 * (y % 4));
-            }
-            for (word, &cells) in
-                words[..(64 - rows.leading_zeros() as usize).div_ceil(4)].iter().enumerate()
-            {
-                for bit in bits(cells) {
-                    visit(way.piece.at((bit % 16) as u8, (4 * word + bit / 16) as u8));
+            for bottom in maps.resting_rows.clone().step_by(4) {
+                let rows = &maps.resting[way][bottom..bottom + 4];
+                let word = rows
+                    .iter()
+                    .rev()
+                    .fold(0, |word, row| word << 16 | u64::from(row.0[board % LANES]));
+                let stale_rows = (bottom + 4).saturating_sub(end);
+                for bit in bits(word & u64::MAX >> (16 * stale_rows)) {
+                    visit(piece.at((bit % 16) as u8, (bottom + bit / 16) as u8));
                 }
             }
         }

@@ -2,9 +2,9 @@
 
 use tetris_core::Piece;
 
-use super::bits;
-use super::plan::{Plan, Turning};
-use super::reach::{BLANK, Map, Maps};
+use super::maps::{BLANK, Map, Maps};
+use super::moves::Moves;
+use super::plan::Plan;
 use crate::lanes::{Kernel, Lanes};
 
 /// The kick, counted from 0, that makes a full spin of what would be a mini.
@@ -42,28 +42,30 @@ impl Kernel for Spins<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self) {
         let Self { plan, maps, spin_maps } = self;
+        let moves = &plan.moves;
         for (index, way) in
-            plan.ways.iter().enumerate().filter(|(index, way)| way.same_as == *index)
+            moves.ways.iter().enumerate().filter(|(index, way)| way.same_as == *index)
         {
             let [none, mini, full] = &mut spin_maps.0[index];
-            for y in bits(maps.resting_rows[index]) {
+            for y in maps.resting_rows.clone() {
                 (none[y], mini[y], full[y]) =
                     (L::splat(0).row(), L::splat(0).row(), L::splat(0).row());
             }
             // Two orientations share their cells between rotations; four have one each.
-            for twin in (0..4).filter(|&twin| plan.ways[twin].same_as == index) {
-                for y in bits(maps.resting_rows[index]) {
+            for twin in (0..4).filter(|&twin| moves.ways[twin].same_as == index) {
+                for y in maps.resting_rows.clone() {
                     let resting =
-                        L::load(&maps.resting[index][y]) & L::load(&maps.reached[twin][y]);
+                        L::load(&maps.resting[index][y]) & maps.layers.reached::<L>(twin, y);
                     let (three, ahead) = corners::<L>(plan, maps, &way.cells, y);
                     if !(resting & three).any() {
                         none[y] = (L::load(&none[y]) | resting).row();
                         continue;
                     }
-                    let (turned, by_fifth) = turns_into(plan, maps, twin, y, resting & three);
-                    let (beside, above) = (L::load(&maps.reached[twin][y]), (y + 1).min(maps.top));
+                    let (turned, by_fifth) = turns_into::<L>(moves, maps, twin, y);
+                    let (beside, above) =
+                        (maps.layers.reached::<L>(twin, y), (y + 1).min(maps.top));
                     let mut unturned =
-                        beside.shl(1) | beside.shr(1) | L::load(&maps.reached[twin][above]);
+                        beside.shl(1) | beside.shr(1) | maps.layers.reached(twin, above);
                     if maps.start_way == Some(twin) {
                         unturned = unturned | L::load(&maps.starts[y]);
                     }
@@ -80,7 +82,7 @@ impl Kernel for Spins<'_> {
 
 /// The positions in row `y` with at least three corners blocked, and those with both ahead.
 #[inline(always)]
-fn corners<L: Lanes>(plan: &Plan, maps: &Maps, cells: &[(u32, usize)], y: usize) -> (L, L) {
+fn corners<L: Lanes>(plan: &Plan, maps: &Maps, cells: &[(u8, u8)], y: usize) -> (L, L) {
     // In reading order from the bottom, a T's cells tell which way it points.
     let (centre, ahead) = match cells {
         [(0, 0), (1, 0), ..] => ((1, 0), [2, 3]),
@@ -100,47 +102,15 @@ fn corners<L: Lanes>(plan: &Plan, maps: &Maps, cells: &[(u32, usize)], y: usize)
     ((a & b & (c | d)) | (c & d & (a | b)), blocked[ahead[0]] & blocked[ahead[1]])
 }
 
-/// Those of `wanted`, in row `y` of way `to`, that a turn lands on: by any other kick, and by the fifth.
+/// The positions in row `y` of `way` that a turn tries: by any other kick, and by the fifth.
 #[inline(always)]
-fn turns_into<L: Lanes>(plan: &Plan, maps: &Maps, to: usize, y: usize, wanted: L) -> (L, L) {
+fn turns_into<L: Lanes>(moves: &Moves, maps: &Maps, way: usize, y: usize) -> (L, L) {
     let mut found = [L::splat(0); 2];
-    for (from, way) in plan.ways.iter().enumerate() {
-        for turning in way.turns.iter().filter(|turning| turning.to == to) {
-            for kick in 0..turning.kicks.len() {
-                if let Some(landed) = landings(maps, from, turning, kick, y, wanted) {
-                    let kind = usize::from(kick == FIFTH_KICK);
-                    found[kind] = found[kind] | landed;
-                }
-            }
+    for entry in &moves.ways[way].entries {
+        for kick in 0..entry.kicks.len() {
+            let kind = usize::from(kick == FIFTH_KICK);
+            found[kind] = found[kind] | maps.layers.tries(moves, way, entry, kick, y);
         }
     }
     (found[0], found[1])
-}
-
-/// Those of the free positions `wanted`, in row `y`, on which a turn lands by its kick `index`.
-///
-/// It works back from them, since they are few: to the positions that the kick starts from, and then
-/// to whether an earlier kick would have fitted there.
-#[inline(always)]
-fn landings<L: Lanes>(
-    maps: &Maps,
-    from: usize,
-    turning: &Turning,
-    index: usize,
-    y: usize,
-    wanted: L,
-) -> Option<L> {
-    let kick = &turning.kicks[index];
-    let source = y.checked_add_signed(-kick.up)?;
-    let mut trying = kick.undo(wanted) & L::load(&maps.reached[from][source.min(maps.top)]);
-    if !trying.any() {
-        return None;
-    }
-    for earlier in &turning.kicks[..index] {
-        if let Some(row) = source.checked_add_signed(earlier.up) {
-            trying =
-                trying.without(earlier.undo(L::load(&maps.free[turning.to][row.min(maps.top)])));
-        }
-    }
-    if trying.any() { Some(kick.apply(trying)) } else { None }
 }
