@@ -96,7 +96,7 @@ impl Board {
 
     /// The cells of row `y`, column 0 in the lowest bit. Rows above the board are empty.
     #[cfg_attr(target_arch = "avr", inline(never))]
-    #[inline]
+    #[cfg_attr(not(target_arch = "avr"), inline)]
     pub fn row(&self, y: u8) -> u16 {
         self.rows.get(usize::from(y)).copied().unwrap_or(0)
     }

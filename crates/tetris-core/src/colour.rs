@@ -24,7 +24,7 @@ impl Colour {
 }
 
 /// Whether a [`Game`](crate::Game) remembers the colours of locked cells: [`Colours`] or
-/// [`NoColours`].
+/// [`NoColours`]. The trait is sealed.
 pub trait ColourLayer: sealed::Layer {}
 
 /// No colours, at no cost.

@@ -19,6 +19,7 @@ impl Player {
     pub const BOTH: [Self; 2] = [Self::One, Self::Two];
 
     /// The opponent.
+    #[must_use]
     pub const fn other(self) -> Self {
         match self {
             Self::One => Self::Two,
@@ -96,7 +97,7 @@ impl Rounds {
 /// }
 /// assert_eq!(duel.verdict(), Some(Verdict::Won(Player::One)));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Duel<R = Preset, C = NoColours> {
     contest: Contest,
     games: [TimedGame<R, C>; 2],
@@ -185,6 +186,11 @@ impl<R: RuleSource, C: ColourLayer> Duel<R, C> {
                 self.deliver(player.other(), sent[player.index()]);
             }
         }
+    }
+
+    /// Lets time pass for both until `time` since play began. A moment that is past does nothing.
+    pub fn advance_to(&mut self, time: Millis, on_event: impl FnMut(Player, Event)) {
+        self.advance(time.since(self.time()), on_event);
     }
 
     fn deliver(&mut self, to: Player, rows: u8) {

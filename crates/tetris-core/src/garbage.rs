@@ -11,6 +11,13 @@ pub struct Garbage {
     pub hole: u8,
 }
 
+impl Garbage {
+    /// So many `rows`, with column `hole` empty in each.
+    pub const fn new(rows: u8, hole: u8) -> Self {
+        Self { rows, hole }
+    }
+}
+
 /// Attacks in the order they came. A ninth joins the eighth and shares its hole.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Waiting(Vec<Garbage, 8, u8>);

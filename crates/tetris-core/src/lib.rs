@@ -2,6 +2,8 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
+#![warn(missing_debug_implementations, unreachable_pub)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc, clippy::return_self_not_must_use)]
 
 /// Reads a setting through a [`RuleSource`]. The closure is always inlined, so that a source made
 /// of constants leaves only the values in the program, never the whole [`Rules`].
@@ -39,6 +41,7 @@ pub use mode::{Ending, Mode};
 pub use motion::{Direction, Rotation, Turn};
 pub use outcome::{DropOutcome, Event, Lock, Spin};
 pub use piece::{Kind, Piece, Turned};
+#[doc(inline)]
 pub use rules::{Preset, Queued, RuleSource, Rules};
 pub use shape::{Shape, ShapeError};
 pub use time::{Millis, Span};

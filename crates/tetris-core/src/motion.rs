@@ -18,7 +18,7 @@ impl Direction {
     }
 }
 
-/// A turn that a player can ask for.
+/// A turn that a player can ask for. As a number, it is so many quarter turns clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Turn {
     /// A quarter turn clockwise.
@@ -34,6 +34,7 @@ impl Turn {
     pub const ALL: [Self; 3] = [Self::Clockwise, Self::Half, Self::CounterClockwise];
 
     /// The turn that undoes this one.
+    #[must_use]
     pub const fn reversed(self) -> Self {
         match self {
             Self::Clockwise => Self::CounterClockwise,
@@ -62,6 +63,7 @@ impl Rotation {
     pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
 
     /// Where a piece points after `turn`.
+    #[must_use]
     pub const fn turned(self, turn: Turn) -> Self {
         Self::from_quarters(self as u8 + turn as u8)
     }

@@ -3,6 +3,9 @@
 use crate::{Piece, Turn};
 
 /// What a step down or a hard drop did. Front-ends pick sounds and effects by matching on it.
+///
+/// These six cases are all there will ever be, so a `match` needs no wildcard. Anything new to
+/// tell about a lock is added to [`Lock`].
 #[doc(alias = "ResultadoAlBajar")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum DropOutcome {

@@ -122,6 +122,7 @@ impl Piece {
 
     /// The piece after `turn`, moved by the first kick that fits on `board`. `None` if none does,
     /// or if the rules do not allow this turn.
+    #[must_use]
     pub fn turned(&self, rules: &impl RuleSource, board: &Board, turn: Turn) -> Option<Turned> {
         let tables = Tables(rules);
         let kicks = tables.kicks(self.kind, self.rotation, turn)?;

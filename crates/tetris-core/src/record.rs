@@ -72,18 +72,27 @@ pub trait Recorder {
     fn write_byte(&mut self, byte: u8);
 
     /// Byte `index` of [`WORDS`]. On AVR, override it to read a copy in program memory.
-    fn word_byte(&self, index: u8) -> u8 {
+    fn word_byte(&self, index: u16) -> u8 {
         WORDS.get(usize::from(index)).copied().unwrap_or(LAST)
     }
 
     /// Writes the lines that open the replay of a preset's game from an empty board.
-    fn record_header(&mut self, rules: Preset, mode: Mode, seed: u32) {
+    // Inlined, a seed of 32 bits leaves no 64-bit division in the program.
+    #[inline(always)]
+    fn record_header(&mut self, rules: Preset, mode: Mode, seed: u64) {
         word(self, OPENING);
         word(self, PRESETS + rules as u8);
         word(self, MODE);
         word(self, MODES + mode as u8);
         word(self, SEED);
-        decimal(self, seed, b'\n');
+        match u32::try_from(seed) {
+            Ok(short) => decimal(self, short, b'\n'),
+            Err(_) => {
+                let powers = (0..=seed.ilog10()).rev().map(|power| 10_u64.pow(power));
+                powers.for_each(|power| self.write_byte(b'0' + (seed / power % 10) as u8));
+                self.write_byte(b'\n');
+            }
+        }
     }
 
     /// Writes the line for an input.
@@ -122,7 +131,7 @@ pub trait Recorder {
 
 fn word(out: &mut (impl Recorder + ?Sized), mut skip: u8) {
     for index in 0..u8::MAX {
-        let byte = out.word_byte(index);
+        let byte = out.word_byte(index.into());
         if skip == 0 {
             out.write_byte(byte & !LAST);
         }

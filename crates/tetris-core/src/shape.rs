@@ -41,6 +41,8 @@ impl Shape {
     pub const EMPTY: Self = Self { rows: [0; 5] };
 
     /// Whether `symbol` stands for a cell in the picture of a shape or a board.
+    // For tetris-formats, which reads pictures of its own.
+    #[doc(hidden)]
     pub const fn is_cell(symbol: char) -> bool {
         !(symbol.is_whitespace() || matches!(symbol, '.' | '_' | '0'))
     }
@@ -92,6 +94,7 @@ impl Shape {
     }
 
     /// The same cells pushed into the top-left corner.
+    #[must_use]
     pub const fn cropped(self) -> Self {
         let (left, top) = self.margins();
         self.moved(-(left as i8), -(top as i8))
@@ -99,6 +102,7 @@ impl Shape {
 
     /// The shape after a clockwise turn about the centre of the top-left `size` by `size` box.
     /// A box too small for the shape grows to hold it, and none is larger than the grid.
+    #[must_use]
     pub const fn turned_clockwise(self, size: u8) -> Self {
         let size = if size < self.extent() { self.extent() } else { size };
         let size = if size > Self::SIZE { Self::SIZE } else { size };

@@ -1,15 +1,41 @@
 //! The two units of time: whole milliseconds for callers, and finer spans for rules.
 
 use core::fmt;
+use core::time::Duration;
 
 /// Whole milliseconds: a moment since play began, or the time between two moments.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Millis(pub u32);
 
 impl Millis {
+    /// The whole milliseconds of `duration`, or `u32::MAX` if there are more.
+    ///
+    /// The fraction is lost, so convert the time since play began, for
+    /// [`advance_to`](crate::TimedGame::advance_to), rather than the length of each frame.
+    ///
+    /// ```
+    /// use core::time::Duration;
+    /// use tetris_core::Millis;
+    ///
+    /// assert_eq!(Millis::from_duration(Duration::from_micros(16_667)), Millis(16));
+    /// assert_eq!(Millis::from_duration(Duration::MAX), Millis(u32::MAX));
+    /// assert_eq!(Duration::from(Millis(1500)), Duration::from_secs_f32(1.5));
+    /// ```
+    pub const fn from_duration(duration: Duration) -> Self {
+        let millis = duration.as_millis();
+        Self(if millis < u32::MAX as u128 { millis as u32 } else { u32::MAX })
+    }
+
     /// The time from `earlier` to this moment; zero if `earlier` is in fact later.
+    #[must_use]
     pub const fn since(self, earlier: Self) -> Self {
         Self(self.0.saturating_sub(earlier.0))
+    }
+}
+
+impl From<Millis> for Duration {
+    fn from(millis: Millis) -> Self {
+        Self::from_millis(millis.0.into())
     }
 }
 

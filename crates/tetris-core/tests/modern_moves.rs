@@ -119,7 +119,7 @@ fn the_game_ends_when_a_piece_locks_wholly_above_the_visible_rows() {
 fn the_game_ends_when_garbage_pushes_a_cell_out_of_the_40_rows() {
     for (garbage, over) in [(5, false), (6, true)] {
         let mut game = game_with("O", &rows("#.........", 35));
-        game.receive_garbage(Garbage { rows: garbage, hole: 3 });
+        game.receive_garbage(Garbage::new(garbage, 3));
         play(&mut game, "!");
         assert_eq!(game.is_over(), over);
     }

@@ -173,7 +173,7 @@ fn soft_drop_adds_one_a_row_and_hard_drop_two_unmultiplied() {
 fn garbage_sent_first_cancels_garbage_waiting() {
     for (waiting, sent, left) in [(1, 3, 0), (4, 0, 0), (6, 0, 2)] {
         let mut game = game_with("I", &(rows(WELL, 4) + FLOOR));
-        game.receive_garbage(Garbage { rows: waiting, hole: 0 });
+        game.receive_garbage(Garbage::new(waiting, 0));
         let lock = play(&mut game, "x!").unwrap();
         assert_eq!((lock.sent(), lock.risen(), game.garbage_waiting()), (sent, 0, left));
     }
@@ -182,8 +182,8 @@ fn garbage_sent_first_cancels_garbage_waiting() {
 #[test]
 fn what_waits_rises_when_a_piece_locks_without_a_clear_each_attack_with_one_hole() {
     let mut game = game_with("I", "").with_colours();
-    game.receive_garbage(Garbage { rows: 2, hole: 1 });
-    game.receive_garbage(Garbage { rows: 1, hole: 8 });
+    game.receive_garbage(Garbage::new(2, 1));
+    game.receive_garbage(Garbage::new(1, 8));
     assert_eq!(game.hard_drop().lock().unwrap().risen(), 3);
     assert_eq!(game.board().to_string(), "...####...\n#.########\n#.########\n########.#");
     let colours = [(3, 3), (3, 2), (1, 2)].map(|(x, y)| game.colour_at(x, y));
@@ -193,7 +193,7 @@ fn what_waits_rises_when_a_piece_locks_without_a_clear_each_attack_with_one_hole
 #[test]
 fn no_garbage_is_lost_however_many_attacks_wait() {
     let mut game = game_with("I", "");
-    (0..12).for_each(|hole| game.receive_garbage(Garbage { rows: 1, hole }));
+    (0..12).for_each(|hole| game.receive_garbage(Garbage::new(1, hole)));
     assert_eq!(play(&mut game, "!").unwrap().risen(), 12);
 }
 

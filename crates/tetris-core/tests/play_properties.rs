@@ -230,7 +230,7 @@ fn any_case() -> BoxedStrategy<Case> {
         8 => button().prop_map(|button| Action::Do(Input::Press(button))),
         12 => button().prop_map(|button| Action::Do(Input::Release(button))),
         1 => Just(Action::Do(Input::Step)),
-        1 => (0..5u8, 0..20u8).prop_map(|(rows, hole)| Action::Do(Input::Garbage(Garbage { rows, hole }))),
+        1 => (0..5u8, 0..20u8).prop_map(|(rows, hole)| Action::Do(Input::Garbage(Garbage::new(rows, hole)))),
     ];
     let rules = prop_oneof![
         select(Preset::ALL).prop_map(|preset| preset.rules().clone()),

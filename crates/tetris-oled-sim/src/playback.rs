@@ -99,7 +99,7 @@ impl Device for Playback {
         if let Some((lock, at)) = &self.last_lock {
             picture = picture.with_flash(lock, self.clock.since(*at));
         }
-        self.painter.paint(&picture, |span| span.draw(&mut self.display))?;
+        self.painter.paint(&picture, |patch| patch.draw(&mut self.display))?;
         Ok(&self.display)
     }
 

@@ -81,7 +81,7 @@ impl Device for Simulated {
     }
 
     fn display(&mut self) -> Result<&Display> {
-        self.painter.paint(&self.handheld.picture(), |span| span.draw(&mut self.display))?;
+        self.painter.paint(&self.handheld.picture(), |patch| patch.draw(&mut self.display))?;
         Ok(&self.display)
     }
 

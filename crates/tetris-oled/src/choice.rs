@@ -7,7 +7,7 @@ use tetris_core::{Preset, RuleSource, Rules};
 use crate::Rom;
 use crate::rom::{self, Text};
 
-/// The rules that the title screen offers, in its order.
+/// The rules that the title screen offers, in its order. A later version may add to them.
 pub const PRESETS: &[Preset] = &[Preset::Modern, Preset::Pivot, Preset::Corner];
 
 pub(crate) const MODERN: Rules = alone(Preset::Modern);

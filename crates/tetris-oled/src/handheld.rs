@@ -50,7 +50,8 @@ impl<H: Hardware> Handheld<H> {
 }
 
 impl<H: Hardware, R: Rom> Handheld<H, R> {
-    /// Like [`new`](Handheld::new), for a board with its own [`Rom`].
+    /// Like [`new`](Handheld::new), for a board with its own [`Rom`], which is named in the type:
+    /// `Handheld::<_, Flash>::with_rom(board)`.
     #[inline(always)]
     pub fn with_rom(mut hardware: H) -> Self {
         Self {

@@ -5,7 +5,8 @@ use tetris_core::Millis;
 use crate::{Keys, Tone};
 
 /// All that a [`Handheld`](crate::Handheld) needs of a board, but for the display. Only the clock
-/// and the buttons are required.
+/// and the buttons are required, and any method that is added later will be optional too. The
+/// [crate's page](crate) has an example.
 pub trait Hardware {
     /// A clock that counts milliseconds. It may start anywhere, and may wrap round.
     fn now(&mut self) -> Millis;

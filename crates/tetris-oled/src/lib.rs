@@ -2,14 +2,18 @@
 #![no_std]
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
+#![warn(missing_debug_implementations, unreachable_pub)]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc, clippy::return_self_not_must_use)]
 
 mod choice;
 mod controls;
 mod handheld;
 mod hardware;
 mod keypad;
+mod keys;
 mod painter;
 mod panel;
+mod patch;
 mod picture;
 mod play;
 mod rom;
@@ -20,9 +24,11 @@ mod strip;
 pub use choice::PRESETS;
 pub use handheld::Handheld;
 pub use hardware::Hardware;
-pub use keypad::{Keypad, Keys};
-pub use painter::{Painter, Span};
+pub use keypad::Keypad;
+pub use keys::Keys;
+pub use painter::Painter;
 pub use panel::{Bus, Controller, NoAnswer, Panel};
+pub use patch::Patch;
 pub use picture::{Picture, TooTall};
 pub use rom::{InMemory, ROM, Rom};
 pub use sound::Tone;

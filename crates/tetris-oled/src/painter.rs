@@ -2,42 +2,11 @@
 
 use core::fmt;
 
-use embedded_graphics_core::Drawable;
-use embedded_graphics_core::draw_target::DrawTarget;
-use embedded_graphics_core::geometry::{Point, Size};
-use embedded_graphics_core::pixelcolor::BinaryColor;
-use embedded_graphics_core::primitives::Rectangle;
-
 use crate::strip::{COLUMNS, STRIPS, Strip};
-use crate::{InMemory, Picture, Rom};
+use crate::{InMemory, Patch, Picture, Rom};
 
-/// Starting a span costs seven bytes on I2C, so a shorter gap is cheaper to send than to skip.
+/// Starting a patch costs seven bytes on I2C, so a shorter gap is cheaper to send than to skip.
 const WORTH_SKIPPING: u8 = 7;
-
-/// A run of columns within one page, laid out as an SSD1306 stores them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Span<'a> {
-    /// Which eight rows it lies in, 0 to 7 from the top.
-    pub page: u8,
-    /// Its first column.
-    pub column: u8,
-    /// A byte for each column, the top pixel in the lowest bit.
-    pub bytes: &'a [u8],
-}
-
-impl Drawable for Span<'_> {
-    type Color = BinaryColor;
-    type Output = ();
-
-    fn draw<D: DrawTarget<Color = BinaryColor>>(&self, target: &mut D) -> Result<(), D::Error> {
-        let corner = Point::new(i32::from(self.column), i32::from(self.page) * 8);
-        let row =
-            |row: u8| self.bytes.iter().map(move |byte| BinaryColor::from(byte >> row & 1 != 0));
-        let area = Rectangle::new(corner, Size::new(self.bytes.len() as u32, 8));
-        target.fill_contiguous(&area, (0..8).flat_map(row))
-    }
-}
 
 /// Keeps a display up to date by sending only what changed. It holds the last [`Picture`], not
 /// its pixels, and takes two 64-byte strips of stack while it paints.
@@ -51,12 +20,12 @@ impl Drawable for Span<'_> {
 /// # display.set_allow_out_of_bounds_drawing(true);
 /// let mut painter = Painter::new();
 /// let mut game = Game::new(Preset::Modern, 1);
-/// painter.paint(&Picture::of_game(&game)?, |span| span.draw(&mut display))?;
+/// painter.paint(&Picture::of_game(&game)?, |patch| patch.draw(&mut display))?;
 ///
 /// game.shift(Direction::Left);
 /// let mut sent = 0;
-/// painter.paint(&Picture::of_game(&game)?, |span| {
-///     sent += span.bytes.len();
+/// painter.paint(&Picture::of_game(&game)?, |patch| {
+///     sent += patch.bytes.len();
 ///     Ok::<(), std::io::Error>(())
 /// })?;
 /// assert!(sent < 50);
@@ -74,7 +43,7 @@ impl<R: Rom> Painter<R> {
         Self { in_step: false, shown: Picture::blank() }
     }
 
-    /// Calls `send` with each span in which `picture` differs from the last one.
+    /// Calls `send` with each patch in which `picture` differs from the last one.
     ///
     /// # Errors
     ///
@@ -83,7 +52,7 @@ impl<R: Rom> Painter<R> {
     pub fn paint<E>(
         &mut self,
         picture: &Picture<R>,
-        mut send: impl FnMut(Span<'_>) -> Result<(), E>,
+        mut send: impl FnMut(Patch<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         if self.in_step && self.shown == *picture {
             return Ok(());
@@ -97,8 +66,8 @@ impl<R: Rom> Painter<R> {
                 old.columns.iter_mut().zip(&new.columns).for_each(|(old, new)| *old = !new);
             }
             let mut from = 0;
-            while let Some(span) = next_change(&old, &new, &mut from) {
-                send(span)?;
+            while let Some(patch) = next_change(&old, &new, &mut from) {
+                send(patch)?;
             }
         }
         self.shown = *picture;
@@ -115,8 +84,8 @@ impl<R: Rom> Painter<R> {
     }
 }
 
-/// The first span at or after column `from` of the strips that differs. It moves `from` past it.
-fn next_change<'a, R>(old: &Strip<R>, new: &'a Strip<R>, from: &mut u8) -> Option<Span<'a>> {
+/// The first patch at or after column `from` of the strips that differs. It moves `from` past it.
+fn next_change<'a, R>(old: &Strip<R>, new: &'a Strip<R>, from: &mut u8) -> Option<Patch<'a>> {
     let mut start = None;
     let mut x = *from;
     while x < COLUMNS && (start.is_none() || x - *from < WORTH_SKIPPING) {
@@ -127,7 +96,7 @@ fn next_change<'a, R>(old: &Strip<R>, new: &'a Strip<R>, from: &mut u8) -> Optio
         x += 1;
     }
     let bytes = new.columns.get(usize::from(start?)..usize::from(*from))?;
-    Some(Span { page: new.page, column: new.left + start?, bytes })
+    Some(Patch { page: new.page, column: new.left + start?, bytes })
 }
 
 impl<R: Rom> Default for Painter<R> {

@@ -3,8 +3,10 @@
 //! The `ssd1306` crate knows only the first, and its drawing mode keeps a frame buffer of half an
 //! Uno's RAM. This uses page addressing alone, which both controllers start up in.
 
+use core::fmt;
+
 use crate::rom::SET_UP_AT;
-use crate::{InMemory, Painter, Picture, Rom, Span};
+use crate::{InMemory, Painter, Patch, Picture, Rom};
 
 /// The two addresses that a module can be strapped to.
 const ADDRESS: u8 = 0x3C;
@@ -57,6 +59,9 @@ pub enum Controller {
 pub struct NoAnswer;
 
 /// An I2C controller that can write.
+///
+/// It is less than embedded-hal's `I2c`, so that a board with no HAL has one small function to
+/// write. Over an `I2c`, [`write`](Self::write) is a `transaction` of two `Operation::Write`s.
 pub trait Bus {
     /// Sends `first` and then `rest` to the 7-bit `address`, between one start and one stop.
     ///
@@ -85,7 +90,6 @@ pub trait Bus {
 /// assert_eq!(panel.show(&picture, &mut NothingPluggedIn), Err(NoAnswer));
 /// # Ok::<(), tetris_oled::TooTall>(())
 /// ```
-#[derive(Debug)]
 // In this order the small fields come first, within an AVR's 63-byte addressing reach.
 #[repr(C)]
 pub struct Panel<R = InMemory> {
@@ -109,7 +113,7 @@ impl<R: Rom> Panel<R> {
         if is_new {
             self.link.set_up::<R>(bus)?;
         }
-        self.painter.paint(picture, |span| self.link.send(span, bus))?;
+        self.painter.paint(picture, |patch| self.link.send(patch, bus))?;
         if is_new {
             self.link.command(DISPLAY_ON, bus).inspect_err(|_| self.painter.forget())?;
         }
@@ -117,8 +121,16 @@ impl<R: Rom> Panel<R> {
     }
 }
 
+impl<R> fmt::Debug for Panel<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Panel")
+            .field("controller", &self.link.controller)
+            .field("address", &self.link.address)
+            .finish_non_exhaustive()
+    }
+}
+
 /// Which controller is where.
-#[derive(Debug)]
 struct Link {
     controller: Controller,
     address: u8,
@@ -144,10 +156,10 @@ impl Link {
         bus.write(self.address, COMMANDS, &[byte])
     }
 
-    fn send(&self, span: Span<'_>, bus: &mut impl Bus) -> Result<(), NoAnswer> {
-        let column = span.column + if self.controller == Controller::Sh1106 { 2 } else { 0 };
-        let place = [PAGE | span.page, COLUMN_LOW | column & 15, COLUMN_HIGH | column >> 4];
+    fn send(&self, patch: Patch<'_>, bus: &mut impl Bus) -> Result<(), NoAnswer> {
+        let column = patch.column + if self.controller == Controller::Sh1106 { 2 } else { 0 };
+        let place = [PAGE | patch.page, COLUMN_LOW | column & 15, COLUMN_HIGH | column >> 4];
         bus.write(self.address, COMMANDS, &place)?;
-        bus.write(self.address, DATA, span.bytes)
+        bus.write(self.address, DATA, patch.bytes)
     }
 }

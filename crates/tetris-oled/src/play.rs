@@ -54,7 +54,7 @@ impl<R: Rom> Play<R> {
     }
 
     pub(crate) fn start(&mut self, choice: Choice, seed: u32, hardware: &mut impl Hardware) {
-        serial::<R>(hardware).record_header(choice.preset(), Mode::Endless, seed);
+        serial::<R>(hardware).record_header(choice.preset(), Mode::Endless, u64::from(seed));
         self.effects = Effects::NONE;
         TimedGame::new_in(&mut self.game, Source::new(choice), u64::from(seed));
     }
@@ -133,7 +133,7 @@ impl<H: Hardware, R: Rom> Recorder for Serial<'_, H, R> {
         self.0.print(byte);
     }
 
-    fn word_byte(&self, index: u8) -> u8 {
-        R::byte(WORDS_AT + u16::from(index))
+    fn word_byte(&self, index: u16) -> u8 {
+        R::byte(WORDS_AT + index)
     }
 }

@@ -7,7 +7,8 @@
 use crate::Hardware;
 use crate::choice::Choice;
 
-/// How many bytes of [`Hardware::store`] the handheld uses, from address 0.
+/// How many bytes of [`Hardware::store`] the handheld uses, from address 0. A later version may
+/// use more, and will still read what this one stored.
 pub const STORED_BYTES: u8 = MUTED_AT + RECORD;
 
 const MARK: u8 = b'T';

@@ -116,20 +116,19 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         lock.level_up = self.level != level_before;
 
         let tables = Tables(&self.rules);
+        // The rules' check keeps this sum within 16 bits.
         let mut points = tables.points(lock.spin, lock.lines);
         if lock.back_to_back {
-            points = points.saturating_add(points / 2);
+            points += points / 2;
         }
         if lock.perfect_clear {
-            points = points.saturating_add(if lock.back_to_back && lock.lines >= 4 {
+            points += if lock.back_to_back && lock.lines >= 4 {
                 rule!(self.rules, spec.scoring.perfect_clear_back_to_back)
             } else {
                 tables.perfect_clear_points(lock.lines)
-            });
+            };
         }
-        points = points.saturating_add(
-            u16::from(lock.combo) * u16::from(rule!(self.rules, spec.scoring.combo)),
-        );
+        points += u16::from(lock.combo) * u16::from(rule!(self.rules, spec.scoring.combo));
         let multiplier = match rule!(self.rules, spec.scoring.multiplier) {
             Multiplier::None => 1,
             Multiplier::Level => level_before,

@@ -4,6 +4,7 @@ mod hash;
 mod lock;
 mod moves;
 mod setup;
+mod text;
 
 use heapless::Vec;
 
@@ -32,7 +33,7 @@ pub(crate) const MAX_PREVIEWS: usize = 6;
 /// assert!(matches!(game.step_down(), DropOutcome::Locked(_)));
 /// assert_eq!(game.pieces(), 1);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 // In this order the small, busy fields come first, within an AVR's 63-byte addressing reach.
 #[repr(C)]
 pub struct Game<R = Preset, C = NoColours> {

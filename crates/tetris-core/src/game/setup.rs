@@ -124,6 +124,7 @@ impl<R: RuleSource> Game<R> {
     }
 
     /// The same game, remembering the colour of each cell that locks from now on.
+    #[must_use]
     pub fn with_colours(self) -> Game<R, Colours> {
         Game {
             rules: self.rules,

@@ -1,7 +1,8 @@
 //! Decides whether a description makes playable rules.
 
 use super::{
-    Gravity, Kicks, LevelUp, Locking, PieceSpec, RuleSpec, SoftDropSpeed, StartColumn, StartRow,
+    Gravity, Kicks, LevelUp, Locking, PieceSpec, RuleSpec, Scoring, SoftDropSpeed, StartColumn,
+    StartRow,
 };
 use crate::{Board, Rotation, Shape, Span};
 
@@ -45,6 +46,12 @@ pub enum RulesError {
     /// The level would rise after nothing.
     #[error("a level must take at least 1 line or piece")]
     LevelUp,
+    /// One lock could earn too many points: see [`Scoring`].
+    #[error(
+        "one lock can earn at most 65535 points before the multiplier, counting its bonuses and a \
+         combo of 255"
+    )]
+    Points,
     /// The piece with this name has no cells, or some outside its box.
     #[error("piece {0} needs at least one cell, all within a box of 1 to 5")]
     PieceBox(char),
@@ -85,6 +92,8 @@ pub(super) const fn check(spec: &RuleSpec) -> Result<(), RulesError> {
         RulesError::FirstLevel
     } else if matches!(spec.levels.up, LevelUp::Lines(0) | LevelUp::Pieces(0)) {
         RulesError::LevelUp
+    } else if !points_fit(&spec.scoring) {
+        RulesError::Points
     } else {
         return check_pieces(spec);
     };
@@ -102,6 +111,31 @@ const fn within_reach(kicks: &Kicks) -> bool {
             offsets = later;
         }
         lists = later_lists;
+    }
+    true
+}
+
+/// Whether a lock can add up its points in 16 bits, which spares an AVR a 64-bit multiplication.
+const fn points_fit(scoring: &Scoring) -> bool {
+    let table = &scoring.clears;
+    clears_fit(scoring, &table.plain, 4)
+        && (!scoring.t_spins
+            || clears_fit(scoring, &table.mini, 1) && clears_fit(scoring, &table.spin, 1))
+}
+
+/// The same for one row of the table, in which a clear can be back-to-back from `difficult` lines.
+const fn clears_fit(scoring: &Scoring, by_lines: &[u16], difficult: usize) -> bool {
+    let mut lines = 1;
+    while lines < by_lines.len() {
+        let points = by_lines[lines] as u32 + u8::MAX as u32 * scoring.combo as u32;
+        let alone = scoring.perfect_clear[lines] as u32;
+        let chained = by_lines[lines] as u32 / 2
+            + if lines >= 4 { scoring.perfect_clear_back_to_back as u32 } else { alone };
+        let can_chain = scoring.back_to_back && lines >= difficult;
+        if points + alone > u16::MAX as u32 || can_chain && points + chained > u16::MAX as u32 {
+            return false;
+        }
+        lines += 1;
     }
     true
 }

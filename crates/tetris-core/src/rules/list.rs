@@ -3,8 +3,18 @@
 use core::fmt;
 use core::ops::Deref;
 
-/// One to `N` values, stored in place. Unlike a `heapless::Vec` it is `Copy`, and can be filled
-/// in a `const`.
+/// One to `N` values, stored in place. It reads as a slice.
+///
+/// ```
+/// use tetris_core::Span;
+/// use tetris_core::rules::{Gravity, KickList, List};
+///
+/// let gravity = Gravity::Table(List::new(&[Span::from_millis(800), Span::from_millis(400)])?);
+/// assert_eq!(KickList::new(&[(0, 0), (-1, 0)])?.len(), 2);
+/// assert!(KickList::new(&[]).is_err());
+/// # Ok::<(), tetris_core::rules::ListError>(())
+/// ```
+// Unlike a `heapless::Vec` it is `Copy`, and can be filled in a `const`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct List<T, const N: usize> {
     /// Padded with copies of the first value.

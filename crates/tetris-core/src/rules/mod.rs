@@ -19,6 +19,7 @@ mod kicks;
 mod list;
 mod pieces;
 mod presets;
+mod queued;
 mod rewards;
 mod source;
 mod spec;
@@ -32,8 +33,9 @@ pub use kicks::{KickList, Kicks};
 pub use list::{List, ListError};
 pub use pieces::{KickTable, Orientations, PieceSet, PieceSpec};
 pub use presets::Preset;
+pub use queued::{QueueError, Queued};
 pub use rewards::{Attack, ClearTable, Multiplier, Scoring};
-pub use source::{QueueError, Queued, RuleSource};
+pub use source::RuleSource;
 pub use spec::{
     Delays, Handling, LevelUp, Levels, Locking, Randomizer, RuleSpec, SoftDropSpeed, SoftDropStyle,
     Start, StartColumn, StartRow, Turning,
@@ -88,6 +90,8 @@ impl Rules {
 
     /// The rows of garbage that a clear earns, for a search that looks ahead without playing. The
     /// arguments are what the [`Lock`](crate::Lock) would say.
+    // For tetris-bot. It is not promised, since a new kind of bonus would be a new argument.
+    #[doc(hidden)]
     #[inline]
     pub fn attack(
         &self,
@@ -108,6 +112,13 @@ impl Rules {
     /// layout is private and may change with any version.
     pub const fn tables(&self) -> &[u8] {
         self.bytes.split_at(self.index.len as usize).0
+    }
+}
+
+impl AsRef<Self> for Rules {
+    #[inline]
+    fn as_ref(&self) -> &Self {
+        self
     }
 }
 

@@ -26,6 +26,7 @@ pub struct PieceSpec {
 
 /// How many orientations a piece has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Orientations {
     /// It does not turn.
     One,
@@ -63,6 +64,7 @@ impl PieceSpec {
     }
 
     /// The cells in the box when the piece points that way.
+    #[must_use]
     pub const fn oriented(&self, turning: Turning, rotation: Rotation) -> Shape {
         let mut quarters = match self.orientations {
             Orientations::One => 0,

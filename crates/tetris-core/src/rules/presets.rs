@@ -1,7 +1,6 @@
 //! The six rule sets that have names. Stored replays name them, so none may ever change.
 
-use core::borrow::Borrow;
-
+use super::Orientations::{Four, One, Two};
 use super::{
     Attack, ClearTable, Delays, Gravity, Handling, KickTable, Kicks, LevelUp, Levels, List,
     Locking, Multiplier, Orientations, PieceSet, PieceSpec, Randomizer, RuleSpec, Rules, Scoring,
@@ -60,9 +59,9 @@ impl Preset {
     }
 }
 
-impl Borrow<Rules> for Preset {
+impl AsRef<Rules> for Preset {
     #[inline]
-    fn borrow(&self) -> &Rules {
+    fn as_ref(&self) -> &Rules {
         self.rules()
     }
 }
@@ -124,8 +123,6 @@ const fn plain_scoring(points: [u16; 6]) -> Scoring {
         hard_drop: 0,
     }
 }
-
-use Orientations::{Four, One, Two};
 
 const MODERN: RuleSpec = RuleSpec {
     width: 10,

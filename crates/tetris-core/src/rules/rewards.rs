@@ -14,7 +14,10 @@ pub struct ClearTable<T> {
     pub spin: [T; 4],
 }
 
-/// How points are earned. Those of one lock saturate at 65,535 before they are multiplied.
+/// How points are earned.
+///
+/// Before they are multiplied, those of one lock must fit in a `u16`, with every bonus that it
+/// could have and the longest combo, of 255. [`Rules::new`](super::Rules::new) checks that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Scoring {

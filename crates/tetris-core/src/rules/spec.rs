@@ -4,7 +4,8 @@ use super::{Attack, Gravity, Kicks, PieceSet, Scoring};
 use crate::{Board, Span};
 
 /// A description of rules, to be checked by [`Rules::new`](super::Rules::new). Copy one from a
-/// [`Preset`](super::Preset) and change its fields.
+/// [`Preset`](super::Preset) and change its fields. The same goes for its parts, which may gain
+/// fields: to give rules [`garbage`](Self::garbage), say, start from that of `Modern`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct RuleSpec {

@@ -30,7 +30,7 @@ use crate::{
 /// assert!(game.is_over());
 /// assert_eq!(locks, game.pieces());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 // In this order the timers come first, within an AVR's 63-byte addressing reach.
 #[repr(C)]
 pub struct TimedGame<R = Preset, C = NoColours> {
@@ -138,6 +138,21 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
                 on_event(Event::Dropped(DropOutcome::GameOver(None)));
             }
         }
+    }
+
+    /// Lets time pass until `time` since play began. A moment that is past does nothing.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Millis, Preset, TimedGame};
+    ///
+    /// let mut game = TimedGame::new(Game::new(Preset::Modern, 3));
+    /// for now in [16, 33, 20] {
+    ///     game.advance_to(Millis(now), |_event| {});
+    /// }
+    /// assert_eq!(game.time(), Millis(33));
+    /// ```
+    pub fn advance_to(&mut self, time: Millis, on_event: impl FnMut(Event)) {
+        self.advance(time.since(self.now), on_event);
     }
 }
 

@@ -14,7 +14,7 @@ use crate::{ColourLayer, Direction, DropOutcome, Event, Lock, Mode, RuleSource, 
 pub(super) type Listener<'a> = &'a mut dyn FnMut(Event);
 
 /// The time left, in the units of [`Span`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Timer(u32);
 
 impl Timer {

@@ -7,7 +7,7 @@ use embedded_graphics_core::pixelcolor::BinaryColor;
 use super::{Picture, Scene, Screen, WELCOME_STEPS};
 use crate::rom::{LOGO_AT, Text, font};
 use crate::strip::{Look, PAGES, STRIPS, Strip};
-use crate::{Rom, Span};
+use crate::{Patch, Rom};
 
 impl<R: Rom> Picture<R> {
     #[inline(never)]
@@ -48,7 +48,7 @@ impl<R: Rom> Drawable for Picture<R> {
         let mut strip = Strip::new();
         (0..STRIPS).try_for_each(|index| {
             self.render(index, &mut strip);
-            Span { page: strip.page, column: strip.left, bytes: &strip.columns }.draw(target)
+            Patch { page: strip.page, column: strip.left, bytes: &strip.columns }.draw(target)
         })
     }
 }

@@ -40,7 +40,7 @@ proptest! {
         for (keys, millis) in presses {
             bench.hold(keys, millis);
             let picture = bench.0.picture();
-            let Ok(()) = painter.paint(&picture, |span| span.draw(&mut display));
+            let Ok(()) = painter.paint(&picture, |patch| patch.draw(&mut display));
             prop_assert!(display.data() == drawn(&picture).data(), "{:?}", picture);
         }
     }
@@ -53,35 +53,35 @@ fn a_draw_target_gets_the_pixels_that_are_printed() {
     assert_eq!(bits, picture.to_string().replace('\n', "").replace('#', "1").replace('.', "0"));
 }
 
-/// The page, the column and the length of each span.
-fn spans(painter: &mut Painter, game: &Game) -> Vec<(u8, u8, usize)> {
-    let mut spans = Vec::new();
-    let Ok(()) = painter.paint(&Picture::of_game(game).unwrap(), |span| {
-        spans.push((span.page, span.column, span.bytes.len()));
+/// The page, the column and the length of each patch.
+fn patches(painter: &mut Painter, game: &Game) -> Vec<(u8, u8, usize)> {
+    let mut patches = Vec::new();
+    let Ok(()) = painter.paint(&Picture::of_game(game).unwrap(), |patch| {
+        patches.push((patch.page, patch.column, patch.bytes.len()));
         Ok::<_, Infallible>(())
     });
-    spans
+    patches
 }
 
 #[test]
 fn a_move_sends_only_the_piece_and_its_ghost() {
     let (mut painter, mut game) = (Painter::new(), Game::new(Preset::Modern, 1));
     assert_eq!(
-        spans(&mut painter, &game),
+        patches(&mut painter, &game),
         (0..8).flat_map(|page| [(page, 0, 64), (page, 64, 64)]).collect::<Vec<_>>()
     );
-    assert_eq!(spans(&mut painter, &game), []);
+    assert_eq!(patches(&mut painter, &game), []);
     game.shift(Direction::Left);
-    assert_eq!(spans(&mut painter, &game), [(0, 65, 12), (7, 66, 10)]);
+    assert_eq!(patches(&mut painter, &game), [(0, 65, 12), (7, 66, 10)]);
 }
 
 #[test]
 fn after_an_error_everything_is_painted_again() {
     let (mut painter, mut game) = (Painter::new(), Game::new(Preset::Modern, 1));
-    spans(&mut painter, &game);
+    patches(&mut painter, &game);
     game.shift(Direction::Left);
     assert_eq!(painter.paint(&Picture::of_game(&game).unwrap(), |_| Err("cut")), Err("cut"));
-    assert_eq!(spans(&mut painter, &game).len(), 16);
+    assert_eq!(patches(&mut painter, &game).len(), 16);
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn main() -> ! {
     let mut painter = Painter::new();
     loop {
         handheld.update();
-        let Ok(()) = painter.paint(&handheld.picture(), |span| display.show(span));
+        let Ok(()) = painter.paint(&handheld.picture(), |patch| display.show(patch));
         cortex_m::asm::wfi();
     }
 }

@@ -2,7 +2,7 @@
 
 use core::convert::Infallible;
 
-use tetris_oled::{HEIGHT, Span, WIDTH};
+use tetris_oled::{HEIGHT, Patch, WIDTH};
 use tm4c123x_hal::tm4c123x::{GPIO_PORTC, GPIO_PORTD, SSI0};
 
 /// PC7 is high for pixels and low for commands.
@@ -17,7 +17,7 @@ const DISPLAY_ON: u8 = 0xAF;
 pub struct Ssd0323 {
     bus: SSI0,
     port_c: GPIO_PORTC,
-    /// What it shows. A span may hold only one of a byte's two pixels, and the panel cannot be read.
+    /// What it shows. A patch may hold only one of a byte's two pixels, and the panel cannot be read.
     pages: [[u8; WIDTH as usize]; HEIGHT as usize / 8],
 }
 
@@ -39,11 +39,11 @@ impl Ssd0323 {
         panel
     }
 
-    pub fn show(&mut self, span: Span<'_>) -> Result<(), Infallible> {
-        let (start, page) = (usize::from(span.column), usize::from(span.page));
-        self.pages[page][start..][..span.bytes.len()].copy_from_slice(span.bytes);
-        let (first, last) = (start / 2, (start + span.bytes.len() - 1) / 2);
-        let top = span.page * 8;
+    pub fn show(&mut self, patch: Patch<'_>) -> Result<(), Infallible> {
+        let (start, page) = (usize::from(patch.column), usize::from(patch.page));
+        self.pages[page][start..][..patch.bytes.len()].copy_from_slice(patch.bytes);
+        let (first, last) = (start / 2, (start + patch.bytes.len() - 1) / 2);
+        let top = patch.page * 8;
         self.send(0, [SET_COLUMNS, first as u8, last as u8, SET_ROWS, top, top + 7]);
         let columns = self.pages[page];
         for row in 0..8 {
