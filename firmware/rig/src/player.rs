@@ -66,8 +66,8 @@ impl<'a, B: Emulated> Player<'a, B> {
 
     /// Moves the title screen's choice from the first rules to `rules`.
     pub fn choose(&mut self, rules: Preset) -> Result<()> {
-        let before = PRESETS.iter().take_while(|&&preset| preset != rules);
-        before.into_iter().try_for_each(|_| self.tap(Keys::RIGHT))
+        let mut before = PRESETS.iter().take_while(|&&preset| preset != rules);
+        before.try_for_each(|_| self.tap(Keys::RIGHT))
     }
 
     /// The last game, as the board has printed it so far.
@@ -121,7 +121,8 @@ impl<'a, B: Emulated> Player<'a, B> {
 
     /// Waits, for longer than any animation lasts, until the display shows `picture`.
     pub fn see(&mut self, picture: &Display) -> Result<()> {
-        for _ in 0..100 {
+        // The longest takes under 5 s, but on a busy host QEMU loses ticks and its board runs slow.
+        for _ in 0..500 {
             if self.board.display()? == picture {
                 return Ok(());
             }
