@@ -53,7 +53,7 @@ struct Child {
     line: Line,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Beam {
     generator: Generator,
     children: Children,
@@ -64,7 +64,7 @@ pub(crate) struct Beam {
 }
 
 /// Makes, scores and sifts the boards of one step.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Children {
     rules: Rules,
     weights: Weights,

@@ -13,30 +13,17 @@ use crate::{Playable, Route, routes};
 const TRIAL_NODES: u64 = 4000;
 
 /// How much the bot may think about one move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Budget {
     /// About so many boards. The same game and budget always give the same move.
     Nodes(u64),
-    /// So much time. This needs a clock, which wasm lacks.
+    /// So much time.
     Time(Duration),
 }
 
 /// A player that looks ahead through the previews and the hold.
-///
-/// ```
-/// use tetris_bot::{Bot, Budget, Playable};
-/// use tetris_core::{Game, Preset};
-///
-/// let mut game = Game::new(Preset::Modern, 1);
-/// let mut bot = Bot::new(game.rules());
-/// for _ in 0..50 {
-///     let route = bot.choose(&game, Budget::Nodes(5000)).expect("the game is not over");
-///     route.buttons().iter().for_each(|&button| game.tap(button));
-/// }
-/// assert!(game.lines() > 10);
-/// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Bot {
     beam: Beam,
     outlook: Outlook,
@@ -60,6 +47,7 @@ impl Bot {
         Self::with_weights(rules, if has_means { Weights::ATTACKING } else { Weights::CAREFUL })
     }
 
+    /// For the tuner. It may change with any version.
     #[doc(hidden)]
     pub fn with_weights(rules: &Rules, weights: Weights) -> Self {
         let outlook = outlook(&Game::new(rules, 0));
@@ -74,6 +62,10 @@ impl Bot {
 
     /// The best route for the piece in play, beginning with the hold button if it should be held.
     /// `None` if there is no piece.
+    ///
+    /// # Panics
+    ///
+    /// With [`Budget::Time`] on a target that has no clock, such as `wasm32-unknown-unknown`.
     pub fn choose(&mut self, game: &impl Playable, budget: Budget) -> Option<Route> {
         match budget {
             Budget::Nodes(nodes) => {

@@ -4,6 +4,23 @@
 //! - The [`generator`] finds every placement of a piece, with its spins, on sixteen boards at once.
 //! - [`routes`] finds the buttons that get a game's piece to each.
 //! - [`perft`] counts sequences of placements, to test and time the generator.
+//!
+//! ```
+//! use tetris_bot::{Bot, Budget, Playable};
+//! use tetris_core::{Game, Preset};
+//!
+//! let mut game = Game::new(Preset::Modern, 1);
+//! let mut bot = Bot::new(game.rules());
+//! for _ in 0..50 {
+//!     let route = bot.choose(&game, Budget::Nodes(5000)).expect("the game is not over");
+//!     route.buttons().iter().for_each(|&button| game.tap(button));
+//! }
+//! assert!(game.lines() > 10);
+//! ```
+//!
+//! The moves for a node budget are the same in every run of one version. A later version may play
+//! better, so record buttons, not budgets. The default feature `program` builds the command line; a
+//! library can do without it.
 
 mod beam;
 mod bot;

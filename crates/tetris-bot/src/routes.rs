@@ -10,7 +10,8 @@ use tetris_core::{
     Turn,
 };
 
-/// A game whose buttons a search can try on copies of it: a [`Game`] or a [`TimedGame`].
+/// A game whose buttons a search can try on copies of it: a [`Game`] or a [`TimedGame`]. It cannot be
+/// implemented for other types.
 pub trait Playable: Clone + sealed::Sealed {
     /// How the game holds its rules.
     type Rules: RuleSource + Clone;
@@ -66,7 +67,7 @@ impl<R: RuleSource + Clone, C: ColourLayer + Clone> Playable for TimedGame<R, C>
 }
 
 /// A way to lock the piece.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Route {
     lock: Lock,
     buttons: Vec<Button>,

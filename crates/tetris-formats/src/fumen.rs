@@ -40,6 +40,7 @@ const PIECES: [PieceType; 7] = [
 ];
 
 /// Whether `text` is meant as a fumen or a link to one, of any version.
+#[doc(hidden)]
 pub fn is_fumen(text: &str) -> bool {
     unescaped(text)
         .as_bytes()
@@ -151,6 +152,17 @@ fn field(game: &MatchGame) -> [[CellColor; WIDTH as usize]; HEIGHT as usize] {
     })
 }
 
+/// The cell that fumen and the bot protocol place a modern piece by, from the corner of its cells.
+#[doc(hidden)]
+pub fn centre(piece: &Piece) -> (u8, u8) {
+    let centres = match PIECES.get(piece.kind().index()) {
+        Some(PieceType::I) => [(1, 0), (0, 2), (2, 0), (0, 1)],
+        Some(PieceType::O) => [(0, 0), (0, 1), (1, 1), (1, 0)],
+        _ => [(1, 0), (0, 1), (1, 1), (1, 1)],
+    };
+    centres[piece.rotation() as usize]
+}
+
 /// Fumen's piece on the same cells, if it has one.
 fn tetromino(piece: &Piece) -> Option<::fumen::Piece> {
     use RotationState::{East, North, South, West};
@@ -161,15 +173,7 @@ fn tetromino(piece: &Piece) -> Option<::fumen::Piece> {
     let same = all
         .filter(|_| piece.y() + piece.height() <= HEIGHT)
         .find(|same| same.shape() == piece.shape())?;
-    // The cell that it turns about, from the corner of its cells, for the first rotation with them.
-    let (rotation, x, y) = match (PIECES[same.kind().index()], same.rotation()) {
-        (PieceType::O, _) => (North, 0, 0),
-        (_, Rotation::Up) => (North, 1, 0),
-        (PieceType::I, _) => (East, 0, 2),
-        (_, Rotation::Right) => (East, 0, 1),
-        (_, Rotation::Down) => (South, 1, 1),
-        (_, Rotation::Left) => (West, 1, 1),
-    };
+    let (rotation, (x, y)) = ([North, East, South, West][same.rotation() as usize], centre(&same));
     Some(::fumen::Piece {
         kind: PIECES[same.kind().index()],
         rotation,

@@ -9,6 +9,9 @@
 //! assert_eq!(played.games()[0].board().to_string(), "...####...");
 //! # Ok::<(), tetris_formats::Error>(())
 //! ```
+//!
+//! Items that this documentation leaves out serve the programs in the same repository, and may change
+//! with any version.
 
 #![forbid(unsafe_code)]
 

@@ -17,6 +17,7 @@ use crate::text::quoted;
 const LISTED: usize = 12;
 
 /// Whether two names are the same but for letter case, and `-` for `_`.
+#[doc(hidden)]
 pub fn same(a: &str, b: &str) -> bool {
     let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };
     a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b || fold(a) == fold(b))
@@ -27,6 +28,7 @@ pub fn same(a: &str, b: &str) -> bool {
 /// # Errors
 ///
 /// If it names none. The error suggests a near one, and lists them all if they are few.
+#[doc(hidden)]
 pub fn choose<'a, T>(
     what: &str,
     word: &str,

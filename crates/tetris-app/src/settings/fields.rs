@@ -1,8 +1,5 @@
 //! Each setting's place in the file, and how it is read and written.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
 use tetris_core::Button;
 use tetris_formats::{Error, names, text};
 use toml_edit::Value;
@@ -31,7 +28,10 @@ macro_rules! field {
         }
     };
     ($name:ident in $range:expr) => {
-        field!($name, i64::from, |value| number(value, $range))
+        field!($name, i64::from, |value: &Value| {
+            let number = text::whole_number(value.as_integer(), $range);
+            number.map_err(|what| Error::new(format!("expected {what}")))
+        })
     };
     ($name:ident) => {
         field!($name, bool::from, switch)
@@ -72,16 +72,6 @@ pub(super) fn all() -> Vec<Field> {
         }));
     }
     fields
-}
-
-fn number<T: TryFrom<i64> + PartialOrd + Display>(
-    value: &Value,
-    range: RangeInclusive<T>,
-) -> Result<T, Error> {
-    let number = value.as_integer().and_then(|number| T::try_from(number).ok());
-    number.filter(|number| range.contains(number)).ok_or_else(|| {
-        Error::new(format!("expected a whole number from {} to {}", range.start(), range.end()))
-    })
 }
 
 fn switch(value: &Value) -> Result<bool, Error> {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tetris_core::{Board, Piece, Preset, Rotation, Spin};
+use tetris_formats::fumen::centre;
 
 use crate::Route;
 
@@ -127,16 +128,6 @@ impl Name {
             rules.kinds().nth(self as usize).and_then(|kind| Piece::new(rules, kind, rotation));
         piece.expect("the modern rules have all seven")
     }
-
-    /// The cell that the protocol calls a piece's centre, from the corner of its cells.
-    const fn centre(self, rotation: Rotation) -> (u8, u8) {
-        let centres = match self {
-            Self::I => [(1, 0), (0, 2), (2, 0), (0, 1)],
-            Self::O => [(0, 0), (0, 1), (1, 1), (1, 0)],
-            _ => [(1, 0), (0, 1), (1, 1), (1, 1)],
-        };
-        centres[rotation as usize]
-    }
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -181,7 +172,7 @@ impl Move {
     pub(super) fn of(route: &Route) -> Self {
         let piece = route.lock().piece();
         let (name, orientation) = (Name::of(&piece), piece.rotation());
-        let (x, y) = name.centre(orientation);
+        let (x, y) = centre(&piece);
         let location =
             Location { name, orientation, x: (piece.x() + x).into(), y: (piece.y() + y).into() };
         Self { location, spin: route.lock().spin() }
@@ -190,8 +181,9 @@ impl Move {
     /// The piece at its place, unless that is far off any board.
     pub(super) fn piece(&self) -> Option<Piece> {
         let Location { name, orientation, x, y } = self.location;
-        let centre = name.centre(orientation);
+        let piece = name.piece(orientation);
+        let centre = centre(&piece);
         let corner = |at: i64, centre| u8::try_from(at).ok()?.checked_sub(centre);
-        Some(name.piece(orientation).at(corner(x, centre.0)?, corner(y, centre.1)?))
+        Some(piece.at(corner(x, centre.0)?, corner(y, centre.1)?))
     }
 }

@@ -33,6 +33,7 @@ impl FromStr for Replay {
 }
 
 /// The version of the format that a replay says it is in, even one too new to read.
+#[doc(hidden)]
 pub fn version_of(text: &str) -> Option<u32> {
     version(&mut Words(lines_of(text).next()?.1.split_whitespace())).ok()
 }

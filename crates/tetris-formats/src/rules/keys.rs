@@ -112,7 +112,7 @@ pub(super) static KEYS: LazyLock<Vec<Key>> = LazyLock::new(|| {
         key!("random_rotation", start.random_rotation, "Whether a piece starts pointing a random way."),
         key!("gravity", gravity, "The time a row takes; 0 is instant. One time, or a list by level whose last entry holds on,\nor { start, step, floor } for `step` less each level, or { start, floor, points } for\nfloor + (start - floor) * exp(-score / points)."),
         lock(),
-        lock_delay!("lock_delay", delay, "The lock delay, and how often moves and turns may restart it on one row."),
+        lock_delay!("lock_delay", delay, "The lock delay, and how often moves and turns may restart it on one row. Only lock = \"delay\" uses them."),
         lock_delay!("lock_resets", resets, ""),
         key!("repeat_delay", handling.repeat_delay, "A held left or right repeats after the delay, at the rate; 0 is instant."),
         key!("repeat_rate", handling.repeat_rate, ""),

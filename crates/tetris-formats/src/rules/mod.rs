@@ -61,6 +61,7 @@ pub fn print(rules: &Rules) -> String {
 }
 
 /// The preset nearest to `rules`, and a line of TOML for each setting in which they differ.
+#[doc(hidden)]
 pub fn changes(rules: &Rules) -> (Preset, Vec<String>) {
     if let Some(&preset) = Preset::ALL.iter().find(|preset| preset.rules() == rules) {
         return (preset, Vec::new());

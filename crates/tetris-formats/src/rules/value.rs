@@ -116,11 +116,8 @@ impl<'a> Node<'a> {
     where
         T: TryFrom<i64> + PartialOrd + Display,
     {
-        let number =
-            self.value.and_then(Value::as_integer).and_then(|number| T::try_from(number).ok());
-        number.filter(|number| range.contains(number)).ok_or_else(|| {
-            self.expected(format!("a whole number from {} to {}", range.start(), range.end()))
-        })
+        text::whole_number(self.value.and_then(Value::as_integer), range)
+            .map_err(|what| self.expected(what))
     }
 
     pub(super) fn list<T: Copy, const N: usize>(
