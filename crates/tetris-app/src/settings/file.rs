@@ -35,16 +35,18 @@ impl SettingsFile {
     /// The settings, with the default for any that is missing or mistaken. If there is no file it
     /// writes one, for the player to edit.
     pub(crate) fn load(&self) -> Settings {
-        if matches!(self.store.read(SETTINGS, Limit::SMALL), Err(error) if is_missing(&error)) {
+        let bytes = self.store.read(SETTINGS, Limit::SMALL);
+        if bytes.as_ref().is_err_and(is_missing) {
             self.write(TEMPLATE);
         }
-        self.read().settings
+        self.understand(bytes).settings
     }
 
     /// Writes what differs between `old` and `new` into the file as it is now, so that edits by
     /// hand or by another running copy stay. A file with a mistake is left alone.
     pub(crate) fn save(&self, old: &Settings, new: &Settings) {
-        let Some(mut document) = self.read().sound else {
+        let Some(mut document) = self.understand(self.store.read(SETTINGS, Limit::SMALL)).sound
+        else {
             return self.notices.add(Word::NotSaving, self.store.locate(SETTINGS));
         };
         for field in fields::all() {
@@ -62,9 +64,9 @@ impl SettingsFile {
         }
     }
 
-    fn read(&self) -> Reading {
+    fn understand(&self, bytes: io::Result<Vec<u8>>) -> Reading {
         let mut reading = Reading { settings: Settings::default(), sound: None };
-        let text = match self.store.read(SETTINGS, Limit::SMALL) {
+        let text = match bytes {
             Ok(bytes) => text::read(&bytes[..], Limit::SMALL),
             Err(error) if is_missing(&error) => Ok(TEMPLATE.to_owned()),
             Err(error) => Err(Error::new(error)),

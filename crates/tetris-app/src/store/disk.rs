@@ -2,7 +2,7 @@
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, DirEntry, File, TryLockError};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
@@ -16,6 +16,11 @@ use super::{Claim, SETTINGS, Store};
 
 /// How long what was appended may wait before it is pushed to the disk.
 const SYNC_DELAY: Duration = Duration::from_secs(1);
+
+/// How the name of a file starts while it is being written.
+const UNFINISHED: &str = ".writing-";
+/// One this old was left by a program that was killed.
+const ABANDONED: Duration = Duration::from_secs(3600);
 
 /// Files in the platform's usual folders, or all in the one that `TETRIS_HOME` names.
 #[derive(Debug)]
@@ -90,6 +95,18 @@ fn sync_folder(folder: &Path) {
     _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
+/// Removes what killed writes have left in `folder`.
+fn sweep(folder: &Path) {
+    let age = |entry: &DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(UNFINISHED)
+            && age(&entry) > Some(ABANDONED)
+        {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
 impl Store for Disk {
     fn list(&self, folder: &str) -> io::Result<Vec<String>> {
         let entries = match fs::read_dir(self.path(folder)?) {
@@ -108,7 +125,7 @@ impl Store for Disk {
     fn write(&self, name: &str, text: &str) -> io::Result<()> {
         let (path, folder) = self.prepare(name)?;
         let mut file = tempfile::Builder::new()
-            .prefix(".writing-")
+            .prefix(UNFINISHED)
             .make_in(&folder, |path| File::create_new(path))?;
         if let Ok(old) = fs::metadata(&path) {
             if old.permissions().readonly() {
@@ -119,6 +136,7 @@ impl Store for Disk {
         file.as_file_mut().write_all(text.as_bytes())?;
         file.as_file().sync_all()?;
         file.persist(path)?;
+        sweep(&folder);
         sync_folder(&folder);
         Ok(())
     }
@@ -159,5 +177,25 @@ impl Store for Disk {
 
     fn locate(&self, name: &str) -> String {
         self.path(name).map_or(name.to_owned(), |path| path.display().to_string())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::SystemTime;
+
+    use super::*;
+
+    #[test]
+    fn a_write_sweeps_up_after_killed_ones_but_not_after_running_ones() {
+        let home = tempfile::tempdir().unwrap();
+        for (name, age) in [(".writing-old", 2), (".writing-new", 0), ("notes.txt", 2)] {
+            let file = File::create(home.path().join(name)).unwrap();
+            file.set_modified(SystemTime::now() - age * ABANDONED).unwrap();
+        }
+        let disk = Disk::in_folder(home.path());
+        disk.write(SETTINGS, "").unwrap();
+        let left = BTreeSet::from_iter(disk.list("").unwrap());
+        assert_eq!(Vec::from_iter(left), [".writing-new", "notes.txt", SETTINGS]);
     }
 }
