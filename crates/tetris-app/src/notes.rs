@@ -15,6 +15,8 @@ use crate::pilot::Opponent;
 pub(crate) struct Notes {
     /// Whether the game is kept out of the scores.
     pub(crate) unranked: bool,
+    /// Whether it is played in plain mode.
+    pub(crate) plain: bool,
     /// A program's command is never stored, since opening a file must not run anything.
     pub(crate) opponent: Option<Opponent>,
     /// Those of the duel before this one.
@@ -28,6 +30,7 @@ impl Notes {
         for comment in text.lines().filter_map(|line| line.trim_start().strip_prefix('#')) {
             match Vec::from_iter(comment.split_whitespace().take(4))[..] {
                 ["unranked"] => notes.unranked = true,
+                ["plain"] => notes.plain = true,
                 ["opponent", "bot", level] => {
                     notes.opponent = level.parse().ok().map(Opponent::Bot)
                 }
@@ -49,6 +52,9 @@ impl fmt::Display for Notes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.unranked {
             writeln!(f, "# unranked")?;
+        }
+        if self.plain {
+            writeln!(f, "# plain")?;
         }
         match &self.opponent {
             Some(Opponent::Bot(level)) => writeln!(f, "# opponent bot {level}")?,
@@ -80,8 +86,10 @@ impl FromStr for Recorded {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (replay, mut notes) = (text.parse::<Replay>()?, Notes::read(text));
-        if replay.header().contest.is_none() {
-            notes = Notes { unranked: notes.unranked, ..Notes::default() };
+        if replay.header().contest.is_some() {
+            notes.plain = false;
+        } else {
+            (notes.opponent, notes.rounds) = Default::default();
         }
         Ok(Self { replay, notes })
     }

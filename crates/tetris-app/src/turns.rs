@@ -30,7 +30,7 @@ impl Turns {
         }
         let header = plan.next_header(&mut host, &Settings::default());
         let mut session = header.and_then(Session::new).map_err(Failure::usage)?;
-        session.notes.unranked = true;
+        (session.notes.unranked, session.notes.plain) = (true, true);
         let (library, slot) = (Library::open(store, &host), Slot::new(&mut host));
         Ok(Self { session, record: plan.create_record()?, library, slot })
     }
@@ -68,6 +68,16 @@ impl Turns {
         self.session.undo(Duration::ZERO);
         self.wait_for_piece();
         self.session.is_zen()
+    }
+
+    /// Swaps this game, if it has not begun, for the last turn-based one. False if it has begun, or that
+    /// one is over or not there.
+    pub fn resume_last(&mut self) -> bool {
+        let last = (!self.session.has_begun()).then(|| self.library.last_plain_game()).flatten();
+        let Some(last) = last.filter(|last| !last.is_over()) else { return false };
+        self.session = last;
+        self.record.iter_mut().for_each(|record| record.next_game(false));
+        true
     }
 
     /// Closes the replay and puts it away. The answer is what went wrong with the library, if

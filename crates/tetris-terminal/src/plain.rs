@@ -15,6 +15,7 @@ const LINE_LIMIT: u64 = 1024;
 
 pub fn play(turns: &mut Turns, mut input: impl BufRead, mut output: impl Write) -> io::Result<()> {
     writeln!(output, "Type a letter and press Enter: {HELP}.")?;
+    writeln!(output, "Or first type r, to resume your last game.")?;
     write!(output, "{}", picture(turns.game()))?;
     while !turns.game().is_over() {
         write!(output, "> ")?;
@@ -31,8 +32,15 @@ pub fn play(turns: &mut Turns, mut input: impl BufRead, mut output: impl Write) 
             Some("z") => Some(Button::RotateCcw),
             Some("s") => Some(Button::HardDrop),
             Some("c") => Some(Button::Hold),
-            Some("u") if turns.undo() => {
+            Some(word) if word == "u" && turns.undo() || word == "r" && turns.resume_last() => {
                 write!(output, "{}", picture(turns.game()))?;
+                continue;
+            }
+            Some("r") => {
+                writeln!(
+                    output,
+                    "Only an unfinished game can be resumed, and only before a move."
+                )?;
                 continue;
             }
             Some(other) => {

@@ -96,6 +96,25 @@ fn plain_mode_can_undo_across_a_wait_for_the_next_piece_and_never_slides() {
 }
 
 #[test]
+fn plain_mode_resumes_its_last_game_if_that_is_unfinished() {
+    let home = Home::new();
+    let play = |seed, input: &str| {
+        home.run(&["play", "--plain", "--seed", seed, "--record", "a.replay"], input).out
+    };
+    assert!(play("1", "r\n").contains("Only an unfinished game"));
+    let whole = play("1", "s\na\nw\ns\n");
+    play("1", "s\na\n");
+    let resumed = play("2", "r\nw\ns\nr\n");
+    assert_eq!(
+        (fields(&resumed)[3].clone(), &home.replay("a.replay")["pieces"]),
+        (fields(&whole)[4].clone(), &2.into())
+    );
+    assert!(resumed.contains("only before a move"));
+    play("1", &"s\n".repeat(30));
+    assert!(play("1", "r\n").contains("Only an unfinished game"));
+}
+
+#[test]
 fn a_game_goes_out_as_a_fumen_and_a_board_comes_in_from_one() {
     let home = Home::new();
     home.write("game.replay", "tetris-replay 1\nboard ###...####\n0 hard-drop");

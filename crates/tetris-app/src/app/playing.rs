@@ -58,6 +58,7 @@ impl Playing {
     }
 
     fn new(mut session: Session, plan: Plan, slot: Slot) -> Result<Self, Failure> {
+        session.notes.plain = false;
         if let Some(opponent) = &plan.opponent {
             let seated = session.seat(Player::Two, opponent);
             seated.map_err(|fault| Failure::new(complaint(&plan, &fault)))?;

@@ -183,6 +183,14 @@ impl Library {
         Some((Session::resume(stored.replay, stored.scene), slot))
     }
 
+    /// The latest game that was played in plain mode, to carry on as a new one.
+    pub(crate) fn last_plain_game(&self) -> Option<Session> {
+        let mut games = self.ids(REPLAYS).into_iter().filter_map(|id| self.read_replay(&id));
+        let Stored { mut replay, scene } = games.find(|stored| stored.replay.notes.plain)?;
+        replay.replay.truncate(usize::MAX);
+        Some(Session::resume(replay, scene))
+    }
+
     /// Brings the saved game up to date.
     pub(crate) fn save(&self, slot: &mut Slot, session: &Session, urgency: Urgency) {
         let (now, slack) = match urgency {
