@@ -88,12 +88,21 @@ impl Session {
             let play = &self.scene.play;
             if let Some(pilot) = self.pilots.iter_mut().find(|pilot| pilot.due == Some(due)) {
                 let (player, button) = (pilot.player, pilot.act(play));
-                button.into_iter().for_each(|button| self.apply(player, Input::Tap(button), now));
+                button.into_iter().for_each(|button| self.tap_quietly(player, button, now));
             } else if let Some(advice) = &mut self.advice {
                 advice.think(&play.games()[0]);
             }
         }
         self.advance_to(until, now);
+    }
+
+    /// A bot's shifts and turns make no sound, or they would drown the player's own.
+    fn tap_quietly(&mut self, player: Player, button: Button, now: Duration) {
+        let heard = self.scene.sounds.len();
+        self.apply(player, Input::Tap(button), now);
+        if !matches!(button, Button::HardDrop | Button::SoftDrop) {
+            self.scene.sounds.truncate(heard);
+        }
     }
 
     fn advance_to(&mut self, time: Millis, now: Duration) {

@@ -134,7 +134,6 @@ words! {
     Watch: "Watch the replay", "Ver la repetición", "Guarda il replay", "Смотреть повтор";
     NothingYet: "Nothing here yet", "Aún no hay nada", "Ancora niente", "Пока пусто";
 
-    Replay: "Replay", "Repetición", "Replay", "Повтор";
     Seek: "Seek", "Saltar", "Salta", "Перемотка";
     Speed: "Speed", "Velocidad", "Velocità", "Скорость";
     Piece: "Piece", "Pieza", "Pezzo", "Фигура";

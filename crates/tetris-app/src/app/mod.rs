@@ -1,5 +1,7 @@
 //! The application: its state, and the passing of time.
 
+mod command;
+mod game_pages;
 mod help;
 mod input;
 mod library_pages;
@@ -12,7 +14,8 @@ mod stage;
 use std::rc::Rc;
 use std::time::Duration;
 
-pub use input::{Command, Stroke};
+pub use command::Command;
+pub use input::Stroke;
 use pages::{Open, Page};
 use playing::Playing;
 use tetris_core::{Contest, Millis, Preset};

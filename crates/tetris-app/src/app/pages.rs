@@ -1,26 +1,22 @@
-//! The menus: how they open and are stepped through, and those around a game.
+//! The menus: how they open, and how they are stepped through.
 //!
 //! A menu is built afresh from the state each time it is needed. Each of its rows carries what it
 //! shows and what it does, so an item is added in one place.
 
 use std::time::Duration;
 
-use tetris_core::{Contest, Mode, Preset, Setup};
-use tetris_formats::replay::Header;
+use tetris_core::Mode;
 
 use super::settings_pages::Rebinding;
 use super::{App, Command};
-use crate::launch::Plan;
 use crate::library::{Listed, Score};
 use crate::sound::Sound;
 use crate::view::{Item, Menu, MenuKind};
 use crate::viewer::Viewer;
-use crate::{FrontEnd, Level, Opponent, Recorded, Seat, Word};
+use crate::{Recorded, Seat, Word};
 
 /// Keys that were meant for the game must not pick from results or a question that interrupts it.
 const SURPRISE: Duration = Duration::from_millis(600);
-/// How many start levels the menu offers.
-const START_LEVELS: u16 = 20;
 
 pub(super) enum Page {
     Title { saves: Vec<Listed>, save: usize },
@@ -239,110 +235,18 @@ impl App {
     /// The rows of the menu in front. A menu has at least one.
     fn rows(&self) -> Vec<Row> {
         let Some(open) = self.pages.last() else { return Vec::new() };
-        let can_quit = self.host.front_end != FrontEnd::Web;
-        let quit = can_quit.then(|| self.row(Word::Quit).pick(|app| app.quit = true));
-        let menu = self.row(Word::Menu).pick(Self::go_to_title);
         match &open.page {
-            Page::Title { saves, save } => {
-                self.title_rows(saves, *save).into_iter().chain(quit).collect()
-            }
-            Page::Pause => {
-                let is_zen = self.playing.as_ref().is_some_and(|playing| playing.session.is_zen());
-                let hint = self.row(Word::Hint).pick(|app| {
-                    app.resume();
-                    app.command(Command::Hint, app.now);
-                });
-                let rows = [
-                    Some(self.row(Word::Resume).pick(Self::resume)),
-                    Some(self.row(Word::Restart).pick(|app| app.ask_or_do(Question::Restart))),
-                    is_zen.then_some(hint),
-                    is_zen.then(|| self.row(Word::Finish).pick(Self::end_game)),
-                    Some(self.settings_row()),
-                    Some(menu),
-                    quit,
-                ];
-                rows.into_iter().flatten().collect()
-            }
-            &Page::Question(question) => {
-                vec![
-                    self.row(Word::No).pick(Self::go_back),
-                    self.row(Word::Yes).pick(move |app| app.answer_yes(question)),
-                ]
-            }
-            Page::Results { .. } => {
-                let contest = self.playing.as_ref().and_then(|playing| playing.plan.header.contest);
-                let again =
-                    self.row(if contest.is_some() { Word::NextRound } else { Word::PlayAgain });
-                let watch = self.row(Word::Watch).pick(|app| {
-                    let replay = app.playing.as_ref().map(|playing| playing.session.recorded());
-                    replay.into_iter().for_each(|replay| app.watch(replay));
-                });
-                [again.pick(Self::restart), watch, menu].into_iter().chain(quit).collect()
-            }
+            Page::Title { saves, save } => self.title_rows(saves, *save),
+            Page::Pause => self.pause_rows(),
+            &Page::Question(question) => vec![
+                self.row(Word::No).pick(Self::go_back),
+                self.row(Word::Yes).pick(move |app| app.answer_yes(question)),
+            ],
+            Page::Results { .. } => self.results_rows(),
             Page::Scores { scores, mode, rules } => self.score_rows(scores, *mode, rules),
             Page::Replays(replays) => self.replay_rows(replays),
             Page::Settings { name } => self.settings_rows(name.as_deref()),
             Page::Keys { seat, rebinding } => self.key_rows(*seat, *rebinding),
         }
-    }
-
-    fn settings_row(&self) -> Row {
-        self.row(Word::Settings).pick(|app| app.open(Page::Settings { name: None }))
-    }
-
-    fn title_rows(&self, saves: &[Listed], save: usize) -> Vec<Row> {
-        let (language, choices) = (self.language(), &self.choices);
-        let mut rows: Vec<Row> = self.continue_row(saves, save).into_iter().collect();
-        rows.extend(Mode::ALL.iter().map(|&mode| {
-            let (name, about) = Word::for_mode(mode);
-            self.row(name)
-                .about(language.say(about))
-                .pick(move |app| app.start_chosen(mode, None, None))
-        }));
-        let (contest, about_contest) = Word::for_contest(choices.contest);
-        let level = u16::from(choices.preset.rules().spec().levels.first) + choices.levels_up;
-        rows.extend([
-            (self.row(Word::AgainstBot).value(choices.bot.to_string()))
-                .about(language.say(Word::AboutBot))
-                .pick(|app| {
-                    let bot = Opponent::Bot(app.choices.bot);
-                    app.start_chosen(Mode::Endless, Some(Contest::Battle), Some(bot));
-                })
-                .adjust(|app, step| {
-                    app.choices.bot = cycle(&Vec::from_iter(Level::all()), &app.choices.bot, step);
-                }),
-            (self
-                .row(Word::TwoPlayers)
-                .value(language.say(contest))
-                .about(language.say(about_contest)))
-            .pick(|app| app.start_chosen(Mode::Endless, Some(app.choices.contest), None))
-            .adjust(|app, step| {
-                app.choices.contest = cycle(Contest::ALL, &app.choices.contest, step)
-            }),
-            (self.row(Word::Rules).gap().value(choices.preset.name()))
-                .about(language.say(Word::for_preset(choices.preset)))
-                .adjust(|app, step| {
-                    app.choices.preset = cycle(Preset::ALL, &app.choices.preset, step)
-                }),
-            self.row(Word::StartLevel).value(level.to_string()).adjust(|app, step| {
-                app.choices.levels_up =
-                    cycle(&Vec::from_iter(0..START_LEVELS), &app.choices.levels_up, step);
-            }),
-            self.row(Word::Scores).gap().pick(Self::open_scores),
-            self.row(Word::Replays).pick(|app| app.open(Page::Replays(app.library.replays()))),
-            self.settings_row(),
-        ]);
-        rows
-    }
-
-    fn start_chosen(&mut self, mode: Mode, contest: Option<Contest>, opponent: Option<Opponent>) {
-        let rules = self.choices.preset.rules();
-        let mut header = Header::new(rules.clone(), Setup::new(mode, 0));
-        header.contest = contest;
-        if self.choices.levels_up > 0 {
-            header.setup.level =
-                Some(u16::from(rules.spec().levels.first) + self.choices.levels_up);
-        }
-        self.start_from_menu(Plan { opponent, ..Plan::new(header) });
     }
 }

@@ -310,6 +310,7 @@ impl App {
                     Command::Restart => Word::Restart,
                     Command::Quit => Word::Quit,
                     Command::Undo => Word::Undo,
+                    Command::Hint => Word::Hint,
                     Command::Mute => Word::Mute,
                     _ => return None,
                 })),
