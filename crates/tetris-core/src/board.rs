@@ -4,7 +4,8 @@ use core::fmt::{self, Write};
 use core::str::FromStr;
 
 use crate::shape::picture_rows;
-use crate::{Piece, Shape};
+use crate::window::Window;
+use crate::{FAST, Piece, Shape};
 
 /// The locked cells of a field, 4 to 16 wide and up to 40 high.
 ///
@@ -128,20 +129,40 @@ impl Board {
 
     /// Whether `piece` would fit with its corner at `x`, `y`. A coordinate that has wrapped below
     /// zero is simply far outside.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn fits_at(&self, piece: &Piece, x: u8, y: u8) -> bool {
-        if x >= self.width || piece.width > self.width - x {
-            return false;
-        }
-        if y >= self.height || piece.height > self.height - y {
-            return false;
+        is_within(x, piece.width, self.width)
+            && is_within(y, piece.height, self.height)
+            && (FAST && y >= self.stack_height || self.is_free(piece, x, y))
+    }
+
+    /// Whether a piece that is inside the board at `x`, `y` is on free cells there.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    fn is_free(&self, piece: &Piece, x: u8, y: u8) -> bool {
+        if FAST && let Some(rows) = self.window(y) {
+            return !rows.overlaps(Window::of(piece, x));
         }
         let above = self.rows.get(usize::from(y)..).unwrap_or_default();
         above.iter().zip(&piece.rows).all(|(row, &cells)| row & (u16::from(cells) << x) == 0)
     }
 
-    /// The row at which `piece` comes to rest if it falls straight down from where it is.
+    /// The rows from `y` up, unless that is too near the top.
+    #[inline]
+    fn window(&self, y: u8) -> Option<Window> {
+        self.rows.get(usize::from(y)..)?.first_chunk().copied().map(Window::new)
+    }
+
+    /// The row at which `piece`, which fits, comes to rest if it falls straight down.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn resting_row(&self, piece: &Piece) -> u8 {
         let mut y = piece.y.min(self.stack_height);
+        if FAST && self.window(y).is_some() {
+            let cells = Window::of(piece, piece.x);
+            while self.window(y.wrapping_sub(1)).is_some_and(|rows| !rows.overlaps(cells)) {
+                y -= 1;
+            }
+            return y;
+        }
         while self.fits_at(piece, piece.x, y.wrapping_sub(1)) {
             y -= 1;
         }
@@ -159,8 +180,20 @@ impl Board {
 
     /// Adds a piece that fits, and takes out the rows that it fills. Bit `n` of the answer is set
     /// if the `n`th row of the piece, from its bottom, was one of them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lock(&mut self, piece: &Piece) -> u8 {
+        if FAST && let Some(rows) = self.window(piece.y) {
+            let rows = rows.joined(Window::of(piece, piece.x));
+            if rows.iter().all(|&row| row != self.full_row()) {
+                self.rows[usize::from(piece.y)..][..rows.len()].copy_from_slice(&rows);
+                self.stack_height = self.stack_height.max(piece.y + piece.height);
+                return 0;
+            }
+        }
+        self.lock_row_by_row(piece)
+    }
+
+    fn lock_row_by_row(&mut self, piece: &Piece) -> u8 {
         let full = self.full_row();
         let top = self.stack_height.max(piece.y + piece.height);
         let (mut cleared, mut kept) = (0, piece.y);
@@ -199,6 +232,15 @@ impl Board {
         }
         self.stack_height = at_most;
     }
+}
+
+/// Whether `length` cells from `start` end by `limit`.
+#[inline(always)]
+fn is_within(start: u8, length: u8, limit: u8) -> bool {
+    if FAST {
+        return u32::from(start) + u32::from(length) <= u32::from(limit);
+    }
+    start < limit && length <= limit - start
 }
 
 /// The picture gives the width and the lowest rows of a board 40 high.

@@ -5,6 +5,10 @@
 #![warn(missing_debug_implementations, unreachable_pub)]
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc, clippy::return_self_not_must_use)]
 
+/// Whether to take the shortcuts, which trade code for speed. Each stands in front of general code
+/// that gives the same answer, and a chip with no operating system has only that.
+const FAST: bool = !cfg!(target_os = "none");
+
 /// Reads a setting through a [`RuleSource`]. The closure is always inlined, so that a source made
 /// of constants leaves only the values in the program, never the whole [`Rules`].
 macro_rules! rule {
@@ -30,6 +34,7 @@ pub mod rules;
 mod shape;
 mod time;
 mod timed;
+mod window;
 
 pub use board::{Board, BoardError};
 pub use colour::{Colour, ColourLayer, Colours, NoColours};

@@ -129,8 +129,7 @@ impl Piece {
         let rotation = self.rotation.turned(turn);
         let (from, to) =
             (tables.margins(self.kind, self.rotation), tables.margins(self.kind, rotation));
-        let x = self.x.wrapping_sub(from.0).wrapping_add(to.0);
-        let y = self.y.wrapping_sub(from.1).wrapping_add(to.1);
+        let (x, y) = self.place_after_turn(from, to);
 
         let mut piece = tables.piece(self.kind, rotation);
         piece.colour = self.colour;
@@ -142,5 +141,12 @@ impl Piece {
             }
         }
         None
+    }
+
+    /// Where the piece is if its box stays put while its margins there change.
+    #[inline(always)]
+    pub(crate) const fn place_after_turn(&self, from: (u8, u8), to: (u8, u8)) -> (u8, u8) {
+        let x = self.x.wrapping_sub(from.0).wrapping_add(to.0);
+        (x, self.y.wrapping_sub(from.1).wrapping_add(to.1))
     }
 }

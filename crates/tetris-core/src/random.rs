@@ -26,11 +26,12 @@ impl Random {
     }
 
     /// An unbiased number below `bound`; 0, with nothing drawn, when there is no choice.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn below(&mut self, bound: u8) -> u8 {
         if bound <= 1 {
             return 0;
         }
-        let mut mask = 1;
+        let mut mask = if crate::FAST { u8::MAX >> (bound - 1).leading_zeros() } else { 1 };
         while mask < bound - 1 {
             mask = mask * 2 + 1;
         }

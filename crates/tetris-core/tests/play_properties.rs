@@ -2,6 +2,8 @@
 
 mod support;
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use support::{Drive, dealt, seeded};
@@ -11,7 +13,7 @@ use tetris_core::rules::{
 };
 use tetris_core::{
     Board, Button, Contest, DropOutcome, Duel, Event, Game, Garbage, Input, Millis, Mode, Player,
-    Preset, Rotation, Rules, Setup, Shape, Span, TimedGame, Turn,
+    Preset, Rotation, RuleSource, Rules, Setup, Shape, Span, TimedGame, Turn,
 };
 
 proptest! {
@@ -134,6 +136,17 @@ proptest! {
         }
     }
 
+    /// A PC takes shortcuts that a small chip has no room for, and their replays must agree.
+    #[test]
+    fn the_shortcuts_change_nothing(case in any_case()) {
+        let mut fast = case.start();
+        let mut small = TimedGame::new(case.game_under(AsOnAChip(&case.rules)));
+        for action in &case.actions {
+            prop_assert_eq!(action.apply(&mut fast), action.apply(&mut small));
+            prop_assert_eq!(fingerprint(&fast), fingerprint(&small));
+        }
+    }
+
     /// The player sees each move's result, and always takes one that keeps the piece high.
     #[test]
     fn no_sequence_of_inputs_stalls_a_modern_piece(
@@ -185,6 +198,22 @@ fn grid(board: &Board) -> Vec<Vec<bool>> {
     (0..40).map(|y| (0..board.width()).map(|x| board.is_filled(x, y)).collect()).collect()
 }
 
+/// A hash of all that is in a game, down to its timers.
+fn fingerprint(game: &impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::new().hash_one(game)
+}
+
+#[derive(Clone, Copy, Hash)]
+struct AsOnAChip<'a>(&'a Rules);
+
+impl RuleSource for AsOnAChip<'_> {
+    const FAST: bool = false;
+
+    fn read<'a, T>(&'a self, setting: impl Fn(&'a Rules) -> T) -> T {
+        setting(self.0)
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Case {
     rules: Rules,
@@ -196,9 +225,13 @@ struct Case {
 
 impl Case {
     fn game(&self) -> Game<&Rules> {
+        self.game_under(&self.rules)
+    }
+
+    fn game_under<R: RuleSource + Copy>(&self, rules: R) -> Game<R> {
         let setup = Setup::new(self.mode, self.seed).with_level(self.level);
         // Only a field too low for dig is refused.
-        Game::with_setup(&self.rules, &setup).unwrap_or_else(|_| Game::new(&self.rules, self.seed))
+        Game::with_setup(rules, &setup).unwrap_or_else(|_| Game::new(rules, self.seed))
     }
 
     fn start(&self) -> TimedGame<&Rules> {

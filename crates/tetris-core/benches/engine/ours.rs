@@ -13,6 +13,7 @@ impl Engine for Timed {
         Self(TimedGame::new(Untimed::start(seed).0))
     }
 
+    #[inline(always)]
     fn tap(&mut self, tap: Tap) {
         let button = match tap {
             Tap::Turn => Button::RotateCw,
@@ -43,6 +44,7 @@ impl Engine for Untimed {
         Self(Game::new(std::hint::black_box(Preset::Modern), seed))
     }
 
+    #[inline(always)]
     fn tap(&mut self, tap: Tap) {
         match tap {
             Tap::Turn => _ = self.0.rotate(Turn::Clockwise),

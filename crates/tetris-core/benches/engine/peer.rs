@@ -28,6 +28,7 @@ impl Engine for Timed {
         Self { game, now: Duration::ZERO }
     }
 
+    #[inline(always)]
     fn tap(&mut self, tap: Tap) {
         let button = match tap {
             Tap::Turn => Button::RotateRight,

@@ -10,20 +10,40 @@ const FIFTH_KICK: u8 = 4;
 
 impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     /// Drops the piece in play, if there is one, and locks it. The next is not brought on.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn lock(&mut self, hard_drop: bool) -> Option<Lock> {
+        let resting_row = self.board.resting_row(self.piece.as_ref()?);
         let mut piece = self.piece.take()?;
-        let rows = piece.y - self.board.resting_row(&piece);
+        let rows = piece.y - resting_row;
         piece.y -= rows;
         if hard_drop {
             self.add_points(u32::from(
                 u16::from(rows) * u16::from(rule!(self.rules, spec.scoring.hard_drop)),
             ));
         }
+        let hard_drop = hard_drop.then_some(rows);
+        let spin = if rows == 0 { self.spin(&piece) } else { Spin::None };
+        // With constants for the commonest lock, most of what follows is compiled away.
+        Some(match (spin, self.board.lock(&piece)) {
+            (Spin::None, 0) if R::FAST => self.follow_lock(piece, hard_drop, Spin::None, 0),
+            (spin, cleared) => self.follow_lock(piece, hard_drop, spin, cleared),
+        })
+    }
+
+    /// Does all that follows once the board has taken `piece`, and lost the rows in `cleared`.
+    #[inline(always)]
+    fn follow_lock(
+        &mut self,
+        piece: Piece,
+        hard_drop: Option<u8>,
+        spin: Spin,
+        cleared: u8,
+    ) -> Lock {
         let mut lock = Lock {
             piece,
-            hard_drop: hard_drop.then_some(rows),
-            spin: if rows == 0 { self.spin(&piece) } else { Spin::None },
-            cleared: self.board.lock(&piece),
+            hard_drop,
+            spin,
+            cleared,
             lines: 0,
             back_to_back: false,
             combo: 0,
@@ -45,7 +65,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         } else if !fits || piece.y >= rule!(self.rules, spec.height) {
             self.top_out();
         }
-        Some(lock)
+        lock
     }
 
     fn has_reached_goal(&self) -> bool {
@@ -60,6 +80,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     }
 
     /// The three-corner rule.
+    #[cfg_attr(not(target_os = "none"), inline(never))]
     fn spin(&self, piece: &Piece) -> Spin {
         let (true, Some(kick)) = (rule!(self.rules, spec.scoring.t_spins), self.last_kick) else {
             return Spin::None;
@@ -88,6 +109,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     }
 
     /// Counts the piece and its lines, and carries on the combo and the back-to-back chain.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn count(&mut self, lock: &mut Lock) {
         let garbage_rows = self.garbage_rows;
         let (mut cleared, mut y) = (lock.cleared, lock.piece.y);
@@ -110,6 +132,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         lock.perfect_clear = self.board.stack_height() == 0;
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn reward(&mut self, lock: &mut Lock) {
         let level_before = self.level;
         self.work_towards_level(lock.lines);
@@ -138,6 +161,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         self.add_points(lock.points);
     }
 
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn work_towards_level(&mut self, lines: u8) {
         let (done, each) = match rule!(self.rules, spec.levels.up) {
             _ if self.mode == Mode::Zen => return,
@@ -156,6 +180,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
 
     /// A clear cancels waiting garbage and sends the rest of its attack; any other lock lets the
     /// garbage rise. False if that pushed a cell out of the board.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn exchange_garbage(&mut self, lock: &mut Lock) -> bool {
         if lock.lines > 0 {
             lock.attack = Tables(&self.rules).attack(

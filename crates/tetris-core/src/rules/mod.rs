@@ -24,6 +24,7 @@ mod rewards;
 mod source;
 mod spec;
 pub(crate) mod tables;
+pub(crate) mod unpacked;
 
 use core::fmt;
 
@@ -45,13 +46,14 @@ use crate::{Kind, Spin};
 
 /// Rules that have been checked, and can be played by.
 ///
-/// They take about 2 KB. A game that is cloned often should hold them as a [`Preset`], a reference
+/// They take about 5 KB on a PC. A game that is cloned often should hold them as a [`Preset`], a reference
 /// or an `Arc`: see [`RuleSource`].
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Rules {
     pub(crate) spec: RuleSpec,
     pub(crate) index: tables::Index,
     bytes: [u8; tables::CAPACITY],
+    unpacked: unpacked::Unpacked,
 }
 
 impl Rules {
@@ -65,7 +67,7 @@ impl Rules {
             return Err(error);
         }
         let (index, bytes) = tables::compile(&spec);
-        Ok(Self { spec, index, bytes })
+        Ok(Self { spec, index, bytes, unpacked: unpacked::unpack(&spec) })
     }
 
     /// What the rules say.

@@ -31,6 +31,10 @@ use crate::Kind;
 ///
 /// A source must answer the same way for as long as a game holds it.
 pub trait RuleSource {
+    /// Whether a game takes its shortcuts. The tests turn them off, to see that nothing changes.
+    #[doc(hidden)]
+    const FAST: bool = crate::FAST;
+
     /// Calls `setting` with the rules.
     fn read<'a, T>(&'a self, setting: impl Fn(&'a Rules) -> T) -> T;
 

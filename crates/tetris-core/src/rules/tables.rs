@@ -15,11 +15,9 @@
 //! margins in the box; and `start column, way that a T points + 1`.
 
 use super::gravity::Curve;
-use super::{
-    Gravity, KickList, KickTable, Orientations, PieceSpec, RuleSource, RuleSpec, StartColumn,
-    StartRow,
-};
-use crate::{Colour, Kind, Piece, Rotation, Shape, Span, Spin, Turn};
+use super::unpacked::{Orientation, start_row};
+use super::{Gravity, KickList, KickTable, Orientations, RuleSource, RuleSpec};
+use crate::{Colour, Kind, Piece, Rotation, Span, Spin, Turn};
 
 /// Six plain clears, four minis and four spins.
 const CLEARS: u16 = 14;
@@ -71,7 +69,8 @@ impl Writer {
         self.bytes(&[high << 4 | low & 15]);
     }
 
-    const fn piece(&mut self, spec: &RuleSpec, piece: &PieceSpec) {
+    const fn piece(&mut self, spec: &RuleSpec, kind: usize) {
+        let piece = &spec.pieces.as_slice()[kind];
         let kicks = match (piece.orientations, piece.kicks) {
             (Orientations::One, _) => 0,
             (_, KickTable::Normal) => 1,
@@ -80,16 +79,12 @@ impl Writer {
         self.nibbles(kicks, piece.colour.0);
         let mut quarters = 0;
         while quarters < 4 {
-            let boxed = piece.oriented(spec.turning, Rotation::ALL[quarters]);
-            let (shape, left) = (boxed.cropped(), boxed.margins().0);
-            let [a, b, c, d, e] = shape.rows;
-            self.bytes(&Shape { rows: [e, d, c, b, a] }.cropped().rows);
-            self.nibbles(shape.width(), shape.height());
-            self.nibbles(left, piece.box_size - boxed.height());
-            self.nibbles(
-                start_column(spec, piece.box_size, left, shape.width()),
-                t_pointing(shape),
-            );
+            let Orientation { start, margins, .. } =
+                Orientation::new(spec, kind, Rotation::ALL[quarters]);
+            self.bytes(&start.rows);
+            self.nibbles(start.width, start.height);
+            self.nibbles(margins.0, margins.1);
+            self.nibbles(start.x, t_pointing(&start));
             quarters += 1;
         }
     }
@@ -109,25 +104,12 @@ impl Writer {
     }
 }
 
-const fn start_column(spec: &RuleSpec, box_size: u8, margin: u8, width: u8) -> u8 {
-    let spare = spec.width as i8 - box_size as i8;
-    let x = margin as i8
-        + match spec.start.column {
-            StartColumn::CentreLeft | StartColumn::Random => spare / 2,
-            StartColumn::CentreRight => (spare + 1) / 2,
-            StartColumn::Middle => spec.width as i8 / 2,
-            StartColumn::At(x) => x as i8,
-        };
-    let last = spec.width.saturating_sub(width);
-    if x as u8 > last { last } else { x as u8 }
-}
-
-/// One more than the [`Rotation`] in which a cropped T tetromino points; 0 for any other shape.
-const fn t_pointing(shape: Shape) -> u8 {
-    match shape.rows {
-        [0b010, 0b111, 0, 0, 0] => 1,
+/// One more than the [`Rotation`] in which a T tetromino points; 0 for any other shape.
+const fn t_pointing(piece: &Piece) -> u8 {
+    match piece.rows {
+        [0b111, 0b010, 0, 0, 0] => 1,
         [0b01, 0b11, 0b01, 0, 0] => 2,
-        [0b111, 0b010, 0, 0, 0] => 3,
+        [0b010, 0b111, 0, 0, 0] => 3,
         [0b10, 0b11, 0b10, 0, 0] => 4,
         _ => 0,
     }
@@ -151,10 +133,10 @@ pub(super) const fn compile(spec: &RuleSpec) -> (Index, [u8; CAPACITY]) {
     out.words(&spec.scoring.clears.spin);
     out.words(&spec.scoring.perfect_clear);
 
-    let mut pieces = spec.pieces.as_slice();
-    while let [piece, rest @ ..] = pieces {
-        out.piece(spec, piece);
-        pieces = rest;
+    let mut kind = 0;
+    while kind < spec.pieces.as_slice().len() {
+        out.piece(spec, kind);
+        kind += 1;
     }
 
     let kicks_at = out.len;
@@ -219,13 +201,8 @@ impl<R: RuleSource> Tables<'_, R> {
             *row = self.0.table_byte(at);
         }
         let (width, height) = self.nibbles(at + 5);
-        let visible = rule!(self.0, spec.height);
-        let y = match rule!(self.0, spec.start.row) {
-            StartRow::Above => {
-                (visible - 1).min(rule!(self.0, index.total_height).wrapping_sub(height))
-            }
-            StartRow::Inside => visible.wrapping_sub(height),
-        };
+        let (visible, total) = (rule!(self.0, spec.height), rule!(self.0, index.total_height));
+        let y = start_row(rule!(self.0, spec.start.row), visible, total, height);
         let colour = Colour(self.nibbles(piece_at(kind)).1);
         Piece { rows, width, height, x: self.nibbles(at + 7).0, y, kind, rotation, colour }
     }

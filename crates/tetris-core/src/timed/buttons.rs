@@ -1,25 +1,36 @@
 //! What each button does.
 
 use super::TimedGame;
-use super::timers::{Listener, Timer};
+use super::listener::{Listener, listening};
+use super::timers::Timer;
 use crate::rules::{Locking, SoftDropStyle};
 use crate::{Button, ColourLayer, Direction, Event, Input, RuleSource, Turn};
 
 impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     /// Presses a button now. One that is already down is ignored, so a keyboard's own auto-repeat
     /// does no harm.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub fn press(&mut self, button: Button, mut on_event: impl FnMut(Event)) {
-        self.on_press(button, &mut on_event);
+        listening!(R, on_event, self.on_press(button, on_event));
     }
 
     /// Releases a button now. One that is already up is ignored.
+    #[inline]
     pub fn release(&mut self, button: Button, mut on_event: impl FnMut(Event)) {
-        self.on_release(button, &mut on_event);
+        listening!(R, on_event, self.on_release(button, on_event));
     }
 
     /// Applies any kind of input now.
     pub fn apply(&mut self, input: Input, mut on_event: impl FnMut(Event)) {
-        let on_event: Listener = &mut on_event;
+        listening!(R, on_event, self.on_input(input, on_event));
+    }
+
+    /// Whether a button is down.
+    pub const fn is_pressed(&self, button: Button) -> bool {
+        self.pressed & button.bit() != 0
+    }
+
+    fn on_input(&mut self, input: Input, on_event: &mut (impl Listener + ?Sized)) {
         match input {
             Input::Press(button) => self.on_press(button, on_event),
             Input::Release(button) => self.on_release(button, on_event),
@@ -36,12 +47,8 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         }
     }
 
-    /// Whether a button is down.
-    pub const fn is_pressed(&self, button: Button) -> bool {
-        self.pressed & button.bit() != 0
-    }
-
-    fn on_press(&mut self, button: Button, on_event: Listener) {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn on_press(&mut self, button: Button, on_event: &mut (impl Listener + ?Sized)) {
         if self.is_pressed(button) || self.game.is_over() {
             return;
         }
@@ -71,7 +78,8 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         self.settle(on_event);
     }
 
-    fn on_release(&mut self, button: Button, on_event: Listener) {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn on_release(&mut self, button: Button, on_event: &mut (impl Listener + ?Sized)) {
         if !self.is_pressed(button) || self.game.is_over() {
             return;
         }
@@ -86,7 +94,10 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
             (Button::SoftDrop, _) if self.soft_dropping => self.stop_soft_drop(),
             _ => return,
         }
-        self.settle(on_event);
+        // Only stopping a repeat leaves nothing to catch up with.
+        if !(R::FAST && self.sliding.is_none() && button != Button::SoftDrop) {
+            self.settle(on_event);
+        }
     }
 
     #[cfg_attr(target_arch = "avr", inline(never))]
@@ -98,14 +109,15 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         };
     }
 
-    fn rotate(&mut self, turn: Turn, on_event: Listener) {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn rotate(&mut self, turn: Turn, on_event: &mut (impl Listener + ?Sized)) {
         if let Some(lifted) = self.game.turn(turn) {
             self.restart_lock_delay(lifted);
             on_event(Event::Turned(turn));
         }
     }
 
-    fn start_soft_drop(&mut self, on_event: Listener) {
+    fn start_soft_drop(&mut self, on_event: &mut (impl Listener + ?Sized)) {
         self.soft_dropping = true;
         let has_lock_delay =
             matches!(rule!(self.game.source(), spec.locking), Locking::Delay { .. });

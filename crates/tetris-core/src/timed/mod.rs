@@ -1,14 +1,17 @@
 //! The timed game: its state, and the passing of time.
 
 mod buttons;
+mod listener;
 mod timers;
 
 use core::ops::Deref;
 
+use listener::{Listener, listening};
 use timers::Timer;
 
 use crate::{
-    ColourLayer, Direction, DropOutcome, Ending, Event, Game, Millis, NoColours, Preset, RuleSource,
+    ColourLayer, Direction, DropOutcome, Ending, Event, Game, Millis, NoColours, Preset,
+    RuleSource, Span,
 };
 
 /// A [`Game`] with a clock: gravity, lock delay, key repeat and the delays between pieces.
@@ -70,7 +73,7 @@ impl<R: RuleSource> TimedGame<R> {
     pub fn new_in(slot: &mut Option<Self>, rules: R, seed: u64) -> &mut Self {
         let timed = slot.insert(Self::unsettled(Game::blank(rules, seed)));
         timed.game.begin();
-        timed.settle(&mut |_| {});
+        timed.settle_unheard();
         timed
     }
 }
@@ -80,9 +83,15 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     #[inline]
     pub fn new(game: Game<R, C>) -> Self {
         let mut timed = Self::unsettled(game);
-        // Instant gravity acts at time 0. Nothing can lock yet, so the events are only falls.
-        timed.settle(&mut |_| {});
+        timed.settle_unheard();
         timed
+    }
+
+    /// Instant gravity acts at time 0. Nothing can lock yet, so the events are only falls.
+    #[inline(always)]
+    fn settle_unheard(&mut self) {
+        let mut ignore = |_: Event| {};
+        listening!(R, ignore, self.settle(ignore));
     }
 
     #[inline(always)]
@@ -126,17 +135,10 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     /// Lets time pass. Whatever is due by the end of it happens, in order.
+    #[inline]
     pub fn advance(&mut self, elapsed: Millis, mut on_event: impl FnMut(Event)) {
-        let mut left = elapsed.0.min(u32::MAX - self.now.0);
-        while left > 0 && !self.game.is_over() {
-            let stride = at_most(self.millis_to_deadline(), left);
-            left -= u32::from(stride);
-            self.now.0 += u32::from(stride);
-            self.run(u32::from(stride) << 16, &mut on_event);
-            if self.game.mode().time_limit() == Some(self.now) && !self.game.is_over() {
-                self.game.end(Ending::TimeUp);
-                on_event(Event::Dropped(DropOutcome::GameOver(None)));
-            }
+        if !(R::FAST && self.pass_quietly(elapsed)) {
+            listening!(R, on_event, self.pass(elapsed, on_event));
         }
     }
 
@@ -153,6 +155,37 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     /// ```
     pub fn advance_to(&mut self, time: Millis, on_event: impl FnMut(Event)) {
         self.advance(time.since(self.now), on_event);
+    }
+
+    /// The shortcut for a time in which nothing is due. False, with nothing done, if something is.
+    #[inline(always)]
+    fn pass_quietly(&mut self, elapsed: Millis) -> bool {
+        let Some(now) = self.now.0.checked_add(elapsed.0).map(Millis) else { return false };
+        let Some(ticks) = elapsed.0.checked_mul(1 << 16) else { return false };
+        if self.game.is_over() || self.game.mode().time_limit().is_some_and(|limit| now >= limit) {
+            return false;
+        }
+        let is_quiet = Timer::after(Span(ticks)) < self.earliest();
+        if is_quiet {
+            self.now = now;
+            self.count_down(ticks);
+        }
+        is_quiet
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    fn pass(&mut self, elapsed: Millis, on_event: &mut (impl Listener + ?Sized)) {
+        let mut left = elapsed.0.min(u32::MAX - self.now.0);
+        while left > 0 && !self.game.is_over() {
+            let stride = at_most(self.millis_to_deadline(), left);
+            left -= u32::from(stride);
+            self.now.0 += u32::from(stride);
+            self.run(u32::from(stride) << 16, on_event);
+            if self.game.mode().time_limit() == Some(self.now) && !self.game.is_over() {
+                self.game.end(Ending::TimeUp);
+                on_event(Event::Dropped(DropOutcome::GameOver(None)));
+            }
+        }
     }
 }
 

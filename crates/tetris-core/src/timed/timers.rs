@@ -3,15 +3,14 @@
 //! Each is a countdown. Anything instant is a countdown of zero, so one loop, [`TimedGame::run`],
 //! does everything that a game does by itself, one cell at a time.
 
+use core::hint::select_unpredictable;
+
 use super::TimedGame;
+use super::listener::Listener;
 use crate::game::Step;
 use crate::rules::tables::Tables;
 use crate::rules::{Locking, SoftDropSpeed, SoftDropStyle};
 use crate::{ColourLayer, Direction, DropOutcome, Event, Lock, Mode, RuleSource, Span};
-
-/// The closure that is told of events. It is `dyn` so that a program has one copy of the engine,
-/// however many closures it passes.
-pub(super) type Listener<'a> = &'a mut dyn FnMut(Event);
 
 /// The time left, in the units of [`Span`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,16 +43,21 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         self.lock.min(self.fall).min(self.repeat)
     }
 
+    /// Takes `ticks` off each timer that is on. None may have less left.
+    #[inline(always)]
+    pub(super) fn count_down(&mut self, ticks: u32) {
+        self.lock.pass(ticks);
+        self.fall.pass(ticks);
+        self.repeat.pass(ticks);
+    }
+
     /// Lets `ticks` pass, and fires each timer that comes due in them or at their very end.
-    // Inlined, the pass of no time that follows every input costs next to nothing.
-    #[cfg_attr(not(target_arch = "avr"), inline(always))]
-    pub(super) fn run(&mut self, mut ticks: u32, on_event: Listener) {
+    #[cfg_attr(not(target_os = "none"), inline(never))]
+    pub(super) fn run(&mut self, mut ticks: u32, on_event: &mut (impl Listener + ?Sized)) {
         while !self.game.is_over() {
             let passed = self.earliest().0.min(ticks);
             ticks -= passed;
-            self.lock.pass(passed);
-            self.fall.pass(passed);
-            self.repeat.pass(passed);
+            self.count_down(passed);
             if self.lock == Timer::DUE {
                 self.on_lock_delay(on_event);
             } else if self.fall == Timer::DUE {
@@ -68,13 +72,41 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     /// Catches up with a change from outside.
-    pub(super) fn settle(&mut self, on_event: Listener) {
-        self.schedule(on_event);
-        self.run(0, on_event);
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn settle(&mut self, on_event: &mut (impl Listener + ?Sized)) {
+        if !(R::FAST && self.schedule_in_the_open()) {
+            self.schedule(on_event);
+        }
+        if !R::FAST || self.earliest() == Timer::DUE {
+            self.run(0, on_event);
+        }
+    }
+
+    /// The shortcut for a piece with air between it and the whole stack, which neither the lock delay
+    /// nor a charged repeat concerns. False, with nothing done, for any other.
+    #[inline(always)]
+    fn schedule_in_the_open(&mut self) -> bool {
+        let Some(row) = self.game.piece_row() else { return false };
+        let is_charged = (self.repeat == Timer::OFF) & self.sliding.is_some();
+        if row <= self.game.board().stack_height()
+            || self.lock != Timer::OFF
+            || self.overdue
+            || is_charged
+        {
+            return false;
+        }
+        if let Locking::Delay { resets, .. } = rule!(self.game.source(), spec.locking) {
+            self.resets_left = select_unpredictable(row < self.lowest, resets, self.resets_left);
+            self.lowest = self.lowest.min(row);
+        }
+        if self.fall == Timer::OFF {
+            self.fall = Timer::after(self.row_time(false));
+        }
+        true
     }
 
     /// Starts and stops timers to suit where the piece now is.
-    fn schedule(&mut self, on_event: Listener) {
+    fn schedule(&mut self, on_event: &mut (impl Listener + ?Sized)) {
         let Some(row) = self.game.piece_row() else { return };
         if self.repeat == Timer::OFF && self.sliding.is_some_and(|side| self.game.can_shift(side)) {
             self.repeat = Timer::DUE;
@@ -121,7 +153,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     /// Steps the piece down, or brings on the next one at the end of an entry delay.
-    pub(super) fn step(&mut self, on_event: Listener) {
+    pub(super) fn step(&mut self, on_event: &mut (impl Listener + ?Sized)) {
         self.fall = Timer::OFF;
         if self.game.piece_row().is_none() {
             self.game.spawn_next();
@@ -136,7 +168,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         }
     }
 
-    fn on_lock_delay(&mut self, on_event: Listener) {
+    fn on_lock_delay(&mut self, on_event: &mut (impl Listener + ?Sized)) {
         if self.overdue || self.game.is_grounded() {
             self.lock_piece(false, on_event);
         } else {
@@ -144,7 +176,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         }
     }
 
-    fn on_repeat(&mut self, on_event: Listener) {
+    fn on_repeat(&mut self, on_event: &mut (impl Listener + ?Sized)) {
         self.repeat = Timer::OFF;
         if let Some(direction) = self.sliding
             && self.shift(direction, on_event)
@@ -153,7 +185,12 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         }
     }
 
-    pub(super) fn shift(&mut self, direction: Direction, on_event: Listener) -> bool {
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    pub(super) fn shift(
+        &mut self,
+        direction: Direction,
+        on_event: &mut (impl Listener + ?Sized),
+    ) -> bool {
         let moved = self.game.shift(direction);
         if moved {
             self.restart_lock_delay(false);
@@ -163,6 +200,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     /// After a move or turn. Those on the ground use up a reset, and so do upward kicks.
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn restart_lock_delay(&mut self, lifted: bool) {
         let Locking::Delay { delay, .. } = rule!(self.game.source(), spec.locking) else { return };
         if self.overdue {
@@ -179,7 +217,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         }
     }
 
-    pub(super) fn lock_piece(&mut self, hard_drop: bool, on_event: Listener) {
+    pub(super) fn lock_piece(&mut self, hard_drop: bool, on_event: &mut (impl Listener + ?Sized)) {
         let Some(lock) = self.game.lock(hard_drop) else { return };
         if !matches!(rule!(self.game.source(), spec.handling.soft_drop_style), SoftDropStyle::Held)
         {
@@ -194,7 +232,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     /// After a piece has started other than by a lock, which reports a blocked start itself.
-    pub(super) fn begin_piece(&mut self, on_event: Listener) {
+    pub(super) fn begin_piece(&mut self, on_event: &mut (impl Listener + ?Sized)) {
         self.forget_piece();
         if self.game.is_over() {
             on_event(Event::Dropped(DropOutcome::GameOver(None)));
@@ -208,8 +246,11 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     fn entry_delay(&self, lock: &Lock) -> Span {
         let rules = self.game.source();
         let mut delay = rule!(rules, spec.delays.entry);
-        for _ in 0..((lock.piece.y + 2) / 4).min(4) {
-            delay = delay.plus(rule!(rules, spec.delays.entry_step));
+        let step = rule!(rules, spec.delays.entry_step);
+        if step != Span::ZERO {
+            for _ in 0..((lock.piece.y + 2) / 4).min(4) {
+                delay = delay.plus(step);
+            }
         }
         if lock.lines > 0 { delay.plus(rule!(rules, spec.delays.clear)) } else { delay }
     }
