@@ -2,6 +2,7 @@
 
 mod buttons;
 mod glyphs;
+mod takeover;
 
 use std::io::{IsTerminal, Write, stdout};
 use std::time::Duration;
@@ -9,13 +10,11 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use buttons::Buttons;
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use crossterm::event::{
-    KeyboardEnhancementFlags as Flags, PopKeyboardEnhancementFlags, PushKeyboardEnhancementFlags,
-};
 use crossterm::style::{Color, Colors, Print, ResetColor, SetColors};
-use crossterm::{cursor, execute, queue, terminal};
+use crossterm::{cursor, queue, terminal};
 use embedded_graphics::pixelcolor::Rgb888;
 use embedded_graphics::prelude::RgbColor;
+use takeover::Takeover;
 
 use crate::Device;
 use crate::device::Pace;
@@ -81,41 +80,4 @@ fn draw(device: &mut dyn Device, shown: &mut Vec<String>) -> Result<()> {
 fn colour(colour: Rgb888) -> Color {
     let level = |channel: u8| channel.saturating_sub(35) / 40;
     Color::AnsiValue(16 + 36 * level(colour.r()) + 6 * level(colour.g()) + level(colour.b()))
-}
-
-/// Has the terminal to itself, and gives it back as it was, even after a panic.
-struct Takeover;
-
-impl Takeover {
-    fn begin() -> Result<Self> {
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            Self::end();
-            report(panic);
-        }));
-        terminal::enable_raw_mode()?;
-        let takeover = Self;
-        execute!(stdout(), terminal::EnterAlternateScreen, cursor::Hide)?;
-        // Asks for key releases. Most terminals ignore it; Windows refuses, but sends them anyway.
-        let flags = Flags::DISAMBIGUATE_ESCAPE_CODES
-            | Flags::REPORT_EVENT_TYPES
-            | Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES;
-        let _ = execute!(stdout(), PushKeyboardEnhancementFlags(flags));
-        Ok(takeover)
-    }
-
-    fn end() {
-        // If the terminal is gone there is nothing to restore.
-        let _ = execute!(stdout(), PopKeyboardEnhancementFlags);
-        let _ = execute!(stdout(), ResetColor, cursor::Show, terminal::LeaveAlternateScreen);
-        let _ = terminal::disable_raw_mode();
-    }
-}
-
-impl Drop for Takeover {
-    fn drop(&mut self) {
-        if !std::thread::panicking() {
-            Self::end();
-        }
-    }
 }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
+use tetris_rig::live;
 use tetris_rig::qemu::Qemu;
 
 /// Runs an image in QEMU. `cargo xtask emulate lm3s6965evb` builds one and starts this.
@@ -19,6 +20,6 @@ struct Args {
 
 fn main() -> ExitCode {
     let args = Args::parse();
-    let play = |mut qemu| tetris_rig::play_live(&mut qemu, args.serial.as_deref());
-    tetris_rig::exit(Qemu::start(&args.image).and_then(play))
+    let play = |mut qemu| live::play(&mut qemu, args.serial.as_deref());
+    live::exit(Qemu::start(&args.image).and_then(play))
 }

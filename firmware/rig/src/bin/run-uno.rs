@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::Parser;
 use tetris_oled::Controller;
+use tetris_rig::live;
 use tetris_rig::uno::{Uno, Wiring, measure};
 
 /// Runs an Uno's image in simavr. `cargo xtask emulate uno` builds one and starts this.
@@ -36,9 +37,9 @@ fn run(args: &Args) -> Result<()> {
         print!("{}", measure(&mut uno)?);
         return Ok(());
     }
-    tetris_rig::play_live(&mut uno, args.serial.as_deref())
+    live::play(&mut uno, args.serial.as_deref())
 }
 
 fn main() -> ExitCode {
-    tetris_rig::exit(run(&Args::parse()))
+    live::exit(run(&Args::parse()))
 }

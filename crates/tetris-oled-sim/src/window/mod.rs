@@ -1,10 +1,12 @@
 //! Plays a [`Device`] in an SDL window, with a buzzer.
 
+mod buzzer;
+
 use anyhow::{Context, Error, Result, ensure};
+use buzzer::Buzzer;
 use embedded_graphics_simulator::sdl2::Keycode;
 use embedded_graphics_simulator::{SimulatorEvent, Window};
-use sdl2::audio::{AudioCallback, AudioSpecDesired};
-use tetris_oled::{Keys, Tone};
+use tetris_oled::Keys;
 
 use crate::device::Pace;
 use crate::{Device, export};
@@ -20,11 +22,8 @@ pub fn play(device: &mut dyn Device) -> Result<()> {
     let video = sdl.video().map_err(Error::msg).context(no_display)?;
     ensure!(!matches!(video.current_video_driver(), "dummy" | "offscreen"), no_display);
 
-    let wanted = AudioSpecDesired { freq: Some(44_100), channels: Some(1), samples: Some(512) };
-    let new_buzzer =
-        |spec: sdl2::audio::AudioSpec| Buzzer { rate: spec.freq as u32, tone: None, phase: 0 };
-    let buzzer = sdl.audio().and_then(|audio| audio.open_playback(None, &wanted, new_buzzer));
-    let mut buzzer = buzzer.inspect_err(|why| eprintln!("playing without sound: {why}")).ok();
+    let mut buzzer =
+        Buzzer::open(&sdl).inspect_err(|why| eprintln!("playing without sound: {why}")).ok();
 
     eprintln!("{}", device.help());
     let mut window = Window::new("tetris-oled-sim", &export::look(6));
@@ -63,28 +62,5 @@ fn key(code: Keycode) -> Keys {
         Keycode::P => Keys::PAUSE,
         Keycode::Z => Keys::TURN_BACK,
         _ => Keys::NONE,
-    }
-}
-
-/// A square wave, as a piezo disc gets from a pin.
-struct Buzzer {
-    /// Samples a second.
-    rate: u32,
-    tone: Option<Tone>,
-    /// How far through a cycle it is, out of `rate`.
-    phase: u32,
-}
-
-impl AudioCallback for Buzzer {
-    type Channel = i16;
-
-    fn callback(&mut self, samples: &mut [i16]) {
-        const LOUDNESS: i16 = 2000;
-        for sample in samples {
-            *sample = self.tone.map_or(0, |tone| {
-                self.phase = (self.phase + tone.hertz()) % self.rate;
-                if self.phase < self.rate / 2 { LOUDNESS } else { -LOUDNESS }
-            });
-        }
     }
 }

@@ -1,11 +1,12 @@
 //! What the terminal, the window and the GIF writer show.
 
-use std::time::{Duration, Instant};
+mod pace;
 
 use anyhow::Result;
 use embedded_graphics::pixelcolor::BinaryColor;
 use embedded_graphics::prelude::{Drawable, Size};
 use embedded_graphics_simulator::SimulatorDisplay;
+pub(crate) use pace::Pace;
 use tetris_oled::{HEIGHT, Keys, Picture, Tone, WIDTH};
 
 /// The pixels of a display.
@@ -44,24 +45,5 @@ pub trait Device {
     /// Whether it has buttons for hold and pause. If not, those keys work the main buttons.
     fn has_extra_keys(&self) -> bool {
         true
-    }
-}
-
-/// Hands out the real time that has passed, in whole milliseconds.
-pub(crate) struct Pace(Instant);
-
-impl Pace {
-    /// Time beyond this, as after a suspend or in a slow emulator, is not made up.
-    const LONGEST: Duration = Duration::from_millis(100);
-
-    pub(crate) fn start() -> Self {
-        Self(Instant::now())
-    }
-
-    pub(crate) fn due(&mut self) -> u32 {
-        self.0 += self.0.elapsed().saturating_sub(Self::LONGEST);
-        let millis = self.0.elapsed().as_millis() as u32;
-        self.0 += Duration::from_millis(millis.into());
-        millis
     }
 }

@@ -1,0 +1,24 @@
+//! What the two programs share: play in the terminal, and how it ended.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use tetris_oled_sim::terminal;
+
+use crate::{Emulated, last_replay};
+
+/// Lets a person play in the terminal, and then saves the last game that the board printed.
+pub fn play(board: &mut impl Emulated, save_to: Option<&Path>) -> Result<()> {
+    terminal::play(board)?;
+    if let (Some(path), Some(replay)) = (save_to, last_replay(&board.serial()?)) {
+        std::fs::write(path, replay).with_context(|| format!("cannot write {}", path.display()))?;
+        println!("The last game, as the board printed it, is in {}", path.display());
+    }
+    Ok(())
+}
+
+/// Reports how a program ended.
+pub fn exit(result: Result<()>) -> ExitCode {
+    result.inspect_err(|error| eprintln!("rig: {error:#}")).map_or(ExitCode::FAILURE, |()| 0.into())
+}
