@@ -73,9 +73,9 @@ impl Turns {
     /// Swaps this game, if it has not begun, for the last turn-based one. False if it has begun, or that
     /// one is over or not there.
     pub fn resume_last(&mut self) -> bool {
-        let last = (!self.session.has_begun()).then(|| self.library.last_plain_game()).flatten();
-        let Some(last) = last.filter(|last| !last.is_over()) else { return false };
-        self.session = last;
+        let last = (!self.session.has_begun()).then(|| self.library.resume_plain()).flatten();
+        let Some(last) = last else { return false };
+        (self.session, self.slot) = last;
         self.record.iter_mut().for_each(|record| record.next_game(false));
         true
     }

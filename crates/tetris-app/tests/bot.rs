@@ -117,13 +117,17 @@ fn it_ends_a_race_as_soon_as_it_has_won() {
 }
 
 #[test]
-fn a_saved_duel_never_runs_a_program() {
-    let home = Home::new();
-    let saved = "tetris-replay 1\nduel battle\n# opponent program\n0 2 hard-drop\n";
-    home.0.write("saves/game.replay", saved).unwrap();
-    let mut player = home.open(Launch::Menu);
-    player.pick("Continue");
-    assert_eq!(side(&player, 1, |bot| bot.name.clone()), Some("Bot 6".into()));
+fn a_stored_duel_has_its_opponent_and_rounds_but_never_runs_a_program() {
+    for (opponent, name) in [("bot 9", "Bot 9"), ("program", "Bot 6"), ("bot 99", "Player 2")] {
+        let home = Home::new();
+        let saved = format!(
+            "tetris-replay 1\nduel battle\n# opponent {opponent}\n# rounds 2 1\n0 2 left\n"
+        );
+        home.0.write("saves/game.replay", &saved).unwrap();
+        let mut player = home.open(Launch::Menu);
+        player.pick("Continue");
+        assert_eq!(side(&player, 1, |bot| (bot.name.clone(), bot.wins)), (Some(name.into()), 1));
+    }
 }
 
 #[cfg(unix)]
@@ -142,7 +146,7 @@ fn a_program_that_crashes_stalls_floods_or_cheats_forfeits_while_the_game_goes_o
     ];
     let check = |(script, complaint): &(String, &str)| {
         let program = Opponent::Program(format!("sh -c '{script}'"));
-        let mut player = Home::new().open(against(program, "duel battle\nqueue T"));
+        let mut player = Home::new().open(against(program, "duel race\nqueue T"));
         while player.0.is_playing() {
             std::thread::sleep(Duration::from_millis(20));
             player.wait(20);
@@ -152,6 +156,28 @@ fn a_program_that_crashes_stalls_floods_or_cheats_forfeits_while_the_game_goes_o
         assert!(troubles.contains(complaint), "{script}: {troubles}");
     };
     std::thread::scope(|scope| mocks.iter().for_each(|mock| drop(scope.spawn(|| check(mock)))));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_is_told_to_stop_thinking_during_a_pause() {
+    let folder = tempfile::tempdir().unwrap();
+    let log = folder.path().join("log");
+    let script =
+        r#"echo "{\"type\":\"info\",\"name\":\"mock\"}"; echo "{\"type\":\"ready\"}"; cat > "$0""#;
+    let program = Opponent::Program(format!("sh -c '{script}' {}", log.display()));
+    let mut player = Home::new().open(against(program, "duel battle"));
+    let wait_until_told = |player: &mut Player, message: &str| {
+        let is_told = (0..2000).any(|_| {
+            std::thread::sleep(Duration::from_millis(2));
+            player.wait(10);
+            std::fs::read_to_string(&log).is_ok_and(|told| told.contains(message))
+        });
+        assert!(is_told, "no {message}");
+    };
+    wait_until_told(&mut player, "suggest");
+    player.command(Command::Pause);
+    wait_until_told(&mut player, "stop");
 }
 
 #[test]

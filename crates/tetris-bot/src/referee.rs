@@ -47,16 +47,18 @@ impl Match {
         let commands = [&self.a, &self.b];
         let mut bots = [start(&self.a)?, start(&self.b)?];
         let mut tallies = [Tally::default(); 2];
-        for game in 0..self.games {
-            let (verdict, forfeit) = self.battle(game, &mut bots, &mut tallies);
+        let (mut games, mut restarted) = (0, Ok(()));
+        while games < self.games && restarted.is_ok() {
+            let (verdict, forfeit) = self.battle(games, &mut bots, &mut tallies);
+            games += 1;
             if let Verdict::Won(winner) = verdict {
                 tallies[winner.index()].wins += 1;
             }
             let [a, b] = tallies.map(|tally| tally.wins);
             let note = forfeit.as_ref().map(|(_, cause)| format!(" ({cause})")).unwrap_or_default();
-            _ = writeln!(io::stderr(), "battle {} of {}: A {a}, B {b}{note}", game + 1, self.games);
-            if let Some((loser, _)) = forfeit {
-                bots[loser.index()] = start(commands[loser.index()])?;
+            _ = writeln!(io::stderr(), "battle {games} of {}: A {a}, B {b}{note}", self.games);
+            if let Some((loser, _)) = forfeit.filter(|_| games < self.games) {
+                restarted = start(commands[loser.index()]).map(|bot| bots[loser.index()] = bot);
             }
         }
         for ((side, bot), tally) in ["A", "B"].iter().zip(&bots).zip(tallies) {
@@ -68,15 +70,15 @@ impl Match {
                 tally.wins
             )?;
         }
-        let draws = self.games - tallies[0].wins - tallies[1].wins;
-        let share = (f64::from(tallies[0].wins) + f64::from(draws) / 2.0) / f64::from(self.games);
-        let [low, high] = interval(share, self.games).map(|bound| bound * 100.0);
+        let draws = games - tallies[0].wins - tallies[1].wins;
+        let share = (f64::from(tallies[0].wins) + f64::from(draws) / 2.0) / f64::from(games);
+        let [low, high] = interval(share, games).map(|bound| bound * 100.0);
         writeln!(
             out,
-            "A scores {:.1}% of {} battles, {draws} drawn; 95% confidence interval {low:.1}% to {high:.1}%",
+            "A scores {:.1}% of {games} battles, {draws} drawn; 95% confidence interval {low:.1}% to {high:.1}%",
             share * 100.0,
-            self.games
-        )
+        )?;
+        restarted
     }
 
     /// The verdict, and who forfeited and why if one did. The two take turns to move first.

@@ -6,6 +6,9 @@ use std::process::{Command, Stdio};
 use serde_json::{Value, json};
 
 const BOT: &str = env!("CARGO_BIN_EXE_tetris-bot");
+#[cfg(unix)]
+const GREETING: &str =
+    r#"echo "{\"type\":\"info\",\"name\":\"mock\"}"; read rules; echo "{\"type\":\"ready\"}""#;
 
 fn answers(lines: &[String]) -> Vec<Value> {
     let mut bot = Command::new(BOT).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
@@ -60,8 +63,6 @@ fn it_suggests_follows_the_game_and_ignores_what_it_does_not_know() {
 #[cfg(unix)]
 #[test]
 fn the_referee_survives_a_bot_that_crashes_stalls_floods_or_cheats() {
-    let greeting =
-        r#"echo "{\"type\":\"info\",\"name\":\"mock\"}"; read rules; echo "{\"type\":\"ready\"}""#;
     let floating = r#"{\"type\":\"suggestion\",\"moves\":[{\"location\":{\"type\":\"T\",\"orientation\":\"north\",\"x\":4,\"y\":9},\"spin\":\"full\"}]}"#;
     let mocks = [
         ("exit 3".into(), "B has stopped"),
@@ -74,7 +75,7 @@ fn the_referee_survives_a_bot_that_crashes_stalls_floods_or_cheats() {
     std::thread::scope(|scope| {
         for (behaviour, complaint) in &mocks {
             scope.spawn(move || {
-                let mock = format!("sh -c '{greeting}; {behaviour}'");
+                let mock = format!("sh -c '{GREETING}; {behaviour}'");
                 let output =
                     Command::new(BOT).args(["match", BOT, &mock, "--games", "1"]).output().unwrap();
                 let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
@@ -133,4 +134,40 @@ fn polling_follows_a_game_in_which_gravity_goes_on() {
         }
     }
     assert_eq!(answers, 12);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_has_no_move_yet_is_asked_again() {
+    use tetris_core::{Game, Preset, Queued};
+    let say = |moves: Value| format!("echo '{}'", json!({ "type": "suggestion", "moves": moves }));
+    let flat = json!({ "location": { "type": "T", "orientation": "north", "x": 1, "y": 0 } });
+    let script = format!(
+        "{GREETING}; read start; read ask; {}; read ask; {}; read play",
+        say(json!([])),
+        say(json!([flat]))
+    );
+    let mut client =
+        tetris_bot::protocol::Client::new(Command::new("sh").args(["-c", &script])).unwrap();
+    let route = client.ask(&Game::new(Queued::new(Preset::Modern, "T").unwrap(), 0)).unwrap();
+    assert_eq!(route.lock().piece().x(), 0);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_a_bot_has_started_ends_with_it_and_a_match_that_cannot_go_on_still_gives_its_score() {
+    let folder = tempfile::tempdir().unwrap();
+    // The child keeps the referee's own output open, so this returns only once it is gone.
+    let bot =
+        format!("[ -e ran ] && exit; : > ran; sleep 600 >&3 & {GREETING}; echo nonsense; wait");
+    std::fs::write(folder.path().join("bot.sh"), bot).unwrap();
+    let script = r#""$0" match "$0" "sh bot.sh" --games 3 3>&1"#;
+    let output =
+        Command::new("sh").args(["-c", script, BOT]).current_dir(&folder).output().unwrap();
+    let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(
+        said.contains("100.0% of 1 battles") && said.contains("`sh bot.sh` has stopped"),
+        "{said}"
+    );
+    assert_eq!(output.status.code(), Some(1));
 }

@@ -110,6 +110,13 @@ fn plain_mode_resumes_its_last_game_if_that_is_unfinished() {
         (fields(&whole)[4].clone(), &2.into())
     );
     assert!(resumed.contains("only before a move"));
+    assert_eq!(home.list("home/replays").len(), 2, "resuming makes no copy");
+    home.write(
+        "home/saves/killed.replay",
+        "tetris-replay 1\n# plain\n0 hard-drop\n0 hard-drop\n0 hard-drop\n",
+    );
+    assert!(play("1", "r\n").contains("pieces 3."));
+    std::fs::remove_file(home.path("home/replays/killed.replay")).unwrap();
     play("1", &"s\n".repeat(30));
     assert!(play("1", "r\n").contains("Only an unfinished game"));
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tetris_bot::protocol::Fault;
-use tetris_core::{Input, Millis, Player, Rounds};
+use tetris_core::{Input, Millis, Player, Rounds, Verdict};
 
 use super::App;
 use super::pages::Page;
@@ -55,6 +55,12 @@ impl Playing {
     /// How the opponent's program has failed, if it has.
     pub(super) fn fault(&self) -> Option<&Fault> {
         self.session.pilots.iter().find_map(|pilot| pilot.fault())
+    }
+
+    /// How a duel has ended, if it has.
+    pub(super) fn verdict(&self) -> Option<Verdict> {
+        let forfeit = self.fault().map(|_| Verdict::Won(Player::One));
+        forfeit.or_else(|| self.session.scene.play.duel()?.verdict())
     }
 
     fn new(mut session: Session, plan: Plan, slot: Slot) -> Result<Self, Failure> {
@@ -157,10 +163,8 @@ impl App {
     }
 
     pub(super) fn end_game_if_over(&mut self) {
-        if self
-            .playing
-            .as_ref()
-            .is_some_and(|playing| playing.session.is_over() && playing.slot.is_some())
+        let has_ended = |playing: &Playing| playing.session.is_over() || playing.fault().is_some();
+        if self.playing.as_ref().is_some_and(|playing| has_ended(playing) && playing.slot.is_some())
         {
             self.end_game();
         }
@@ -170,7 +174,7 @@ impl App {
     pub(super) fn end_game(&mut self) {
         let rank = self.put_away(true);
         if let Some(playing) = &mut self.playing
-            && let Some(verdict) = playing.session.scene.play.duel().and_then(|duel| duel.verdict())
+            && let Some(verdict) = playing.verdict()
         {
             playing.rounds.record(verdict);
         }
@@ -192,9 +196,11 @@ impl App {
         self.update_record();
     }
 
-    /// Lets go of the game's keys, before a menu opens over it.
+    /// Lets go of the game's keys and rests its bots, before a menu opens over it.
     pub(super) fn halt_game(&mut self) {
-        if let Some(Playing { session, slot: Some(_), .. }) = &mut self.playing {
+        let Some(Playing { session, slot, .. }) = &mut self.playing else { return };
+        session.pilots.iter_mut().for_each(|pilot| pilot.rest());
+        if slot.is_some() {
             session.release_all(self.now);
         }
     }

@@ -13,7 +13,7 @@ impl App {
         let Some(playing) = &self.playing else { return };
         let (language, scene) = (self.language(), &playing.session.scene);
         let games = scene.play.games();
-        menu.title = match (scene.play.duel().and_then(|duel| duel.verdict()), games[0].ending()) {
+        menu.title = match (playing.verdict(), games[0].ending()) {
             (Some(Verdict::Won(player)), _) if playing.plan.opponent.is_some() => language
                 .say(if player == Player::One { Word::YouWin } else { Word::BotWins })
                 .into(),

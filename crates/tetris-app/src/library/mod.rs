@@ -183,12 +183,26 @@ impl Library {
         Some((Session::resume(stored.replay, stored.scene), slot))
     }
 
-    /// The latest game that was played in plain mode, to carry on as a new one.
-    pub(crate) fn last_plain_game(&self) -> Option<Session> {
-        let mut games = self.ids(REPLAYS).into_iter().filter_map(|id| self.read_replay(&id));
-        let Stored { mut replay, scene } = games.find(|stored| stored.replay.notes.plain)?;
-        replay.replay.truncate(usize::MAX);
-        Some(Session::resume(replay, scene))
+    /// Takes up the latest game that was played in plain mode, unless it is over.
+    pub(crate) fn resume_plain(&self) -> Option<(Session, Slot)> {
+        let (saves, mut ids) = (self.ids(SAVES), self.ids(REPLAYS));
+        ids.extend_from_slice(&saves);
+        ids.sort_unstable();
+        let read = |id: &String| {
+            if saves.contains(id) { self.read_save(id) } else { self.read_replay(id) }
+        };
+        let (id, stored) = ids.iter().rev().find_map(|id| {
+            read(id).filter(|stored| stored.replay.notes.plain).map(|stored| (id, stored))
+        })?;
+        if stored.scene.play.is_over() {
+            return None;
+        }
+        if !saves.contains(id) {
+            self.check(&SAVES.file(id), self.store.rename(&REPLAYS.file(id), &SAVES.file(id)));
+        }
+        let (mut session, slot) = self.resume(id)?;
+        session.replay.truncate(usize::MAX);
+        Some((session, slot))
     }
 
     /// Brings the saved game up to date.

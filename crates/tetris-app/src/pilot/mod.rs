@@ -14,10 +14,12 @@ use tetris_core::{Button, Contest, Millis, Player, Rules};
 use tetris_formats::replay::{Match, MatchGame};
 pub(crate) use thinker::{SLICE, Thinker};
 
+use crate::settings::NAME_LENGTH;
+
 /// The share of a piece's time that another program gets for thinking.
 const THINKING_SHARE: u32 = 3;
-/// The time between drops when it has given up, in ms.
-const GIVING_UP: u32 = 60;
+/// The time between drops when it ends a race that it has won, in ms.
+const WINDING_UP: u32 = 60;
 
 /// Who plays the second side of a duel, if not a person.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,13 +76,24 @@ impl Pilot {
         if let Mind::Gone(fault) = &self.mind { Some(fault) } else { None }
     }
 
+    /// Stops another program's search, which would otherwise take ever more memory during a pause.
+    pub(crate) fn rest(&mut self) {
+        if let Mind::Other(client) = &mut self.mind {
+            client.stop();
+        }
+    }
+
     /// Does what is due, and answers with the button to tap, if any.
     pub(crate) fn act(&mut self, play: &Match) -> Option<Button> {
         let game = &play.games()[self.player.index()];
         let (button, wait) = match game.piece() {
+            _ if game.is_over() || self.fault().is_some() => {
+                self.rest();
+                (None, None)
+            }
             None => (None, game.next_deadline().map(|wait| wait.0)),
-            Some(_) if self.fault().is_some() || self.has_won_race(play) => {
-                (Some(Hands::new(None, None, GIVING_UP).press(game).0), Some(GIVING_UP))
+            Some(_) if self.has_won_race(play) => {
+                (Some(Hands::new(None, None, WINDING_UP).press(game).0), Some(WINDING_UP))
             }
             Some(_) if self.piece.is_none_or(|(before, _)| before != game.pieces()) => {
                 (None, Some(self.take_up(game)))
@@ -135,7 +148,7 @@ impl Pilot {
             Mind::Gone(_) => return None,
         };
         let answer = client.poll(game);
-        client.name().clone_into(&mut self.name);
+        self.name = client.name().chars().take(NAME_LENGTH).collect();
         answer.unwrap_or_else(|fault| {
             self.mind = Mind::Gone(fault);
             None

@@ -1,6 +1,7 @@
 //! The front-end's side of the protocol: asks another bot, and trusts nothing that it says.
 
 use std::process::Command;
+use std::time::Duration;
 
 use serde_json::json;
 use tetris_core::{Board, Button, ColourLayer, Game, Piece, Preset, RuleSource, Rules};
@@ -13,6 +14,9 @@ use crate::{Playable, Route, routes};
 
 /// How many of the moves in a suggestion are looked at.
 const MOST_MOVES: usize = 100;
+
+/// For so long a bot that suggests nothing is asked again: some do until their search has begun.
+const WARMING_UP: Duration = Duration::from_millis(500);
 
 /// A bot in another process. It is ended when this is dropped.
 ///
@@ -86,7 +90,8 @@ impl Client {
         Self::new(Command::new(program).args(args))
     }
 
-    /// Starts a bot, without waiting for it to speak.
+    /// Starts a bot, without waiting for it to speak. On Unix it gets a process group of its own, and
+    /// all in that are ended with it.
     ///
     /// # Errors
     ///
@@ -155,7 +160,8 @@ impl Client {
         self.exchange(game, Wait::Never)
     }
 
-    /// Tells the bot that its game is over.
+    /// Tells the bot to stop thinking, at a pause or at the end. It is told the game afresh when it is
+    /// next needed.
     pub fn stop(&mut self) {
         if self.believed.take().is_some() {
             self.process.send(ToBot::Stop);
@@ -187,7 +193,16 @@ impl Client {
                 self.process.ask(ToBot::Suggest);
                 self.phase = Phase::Suggestion;
             }
-            if let Some(moves) = self.process.receive(wait, FromBot::into_moves)? {
+            let moves = self.process.receive(wait, FromBot::into_moves)?;
+            if moves.as_ref().is_some_and(Vec::is_empty)
+                && self.believed.is_some()
+                && self.process.waited() < WARMING_UP
+            {
+                if wait == Wait::Patiently {
+                    std::thread::sleep(WARMING_UP / 100);
+                }
+                self.process.send(ToBot::Suggest);
+            } else if let Some(moves) = moves {
                 self.phase = Phase::Nothing;
                 // A piece may have locked by itself since the question.
                 let now = Position::of(game.untimed());

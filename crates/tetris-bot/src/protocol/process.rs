@@ -65,6 +65,9 @@ pub(super) struct Process {
 impl Process {
     pub(super) fn start(command: &mut Command) -> Result<Self, Fault> {
         let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // A group of its own lets whatever it starts be ended with it, as when it is a script.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
         let mut child = command.spawn().map_err(Fault::CannotStart)?;
         let (mut input, output) =
             child.stdin.take().zip(child.stdout.take()).ok_or(Fault::Stopped)?;
@@ -89,6 +92,11 @@ impl Process {
     pub(super) fn ask(&mut self, message: ToBot) {
         self.send(message);
         self.waited = (Duration::ZERO, Instant::now());
+    }
+
+    /// How long it is since the last question.
+    pub(super) const fn waited(&self) -> Duration {
+        self.waited.0
     }
 
     /// The answer that is due, which `wanted` knows among the messages.
@@ -123,8 +131,19 @@ impl Process {
 
     /// Ends the process at once.
     pub(super) fn fail(&mut self, fault: Fault) -> Fault {
-        self.is_killed = self.child.kill().is_ok();
+        self.kill();
         fault
+    }
+
+    fn kill(&mut self) {
+        if !std::mem::replace(&mut self.is_killed, true) {
+            #[cfg(unix)]
+            {
+                use rustix::process::{Pid, Signal, kill_process_group};
+                _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            }
+            _ = self.child.kill();
+        }
     }
 }
 
@@ -138,7 +157,7 @@ impl Drop for Process {
         {
             thread::sleep(Duration::from_millis(2));
         }
-        _ = self.child.kill();
+        self.kill();
         _ = self.child.wait();
     }
 }

@@ -25,7 +25,14 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     let wanted = (heading + rows_with_gaps(menu).min(30) + FOOTER + 1).max(SMALLEST.height);
     let area = centre(screen, Size::new(screen.width, wanted));
     if let Some(stage) = &view.demo {
-        demo(stage, Rect { height: area.height - 2, ..area }, scale, theme, canvas);
+        // The large logo leaves no room beside it.
+        let (top, foot) = if scale == 1 { (0, 2) } else { (heading, 0) };
+        demo(
+            stage,
+            Rect { y: area.y + top, height: area.height - top - foot, ..area },
+            theme,
+            canvas,
+        );
     }
     if menu.kind == MenuKind::Title {
         logo(Rect { y: area.y + 1, ..area }, scale, theme, canvas);
@@ -63,13 +70,12 @@ fn logo(area: Rect, scale: u16, theme: &Theme, canvas: &mut Canvas) {
     }
 }
 
-/// Draws a field on each side of `area`, in the room that the logo leaves.
-fn demo(stage: &Stage, area: Rect, scale: u16, theme: &Theme, canvas: &mut Canvas) {
-    let room =
-        Size::new(area.width.saturating_sub(2 * scale * LOGO_SIZE.0).div_ceil(2), area.height);
+/// Draws a field on each side of `area`, in the room that the small logo leaves.
+fn demo(stage: &Stage, area: Rect, theme: &Theme, canvas: &mut Canvas) {
+    let room = Size::new(area.width.saturating_sub(2 * LOGO_SIZE.0).div_ceil(2), area.height);
     for (side, x) in stage.sides.iter().zip([area.x, area.right() - room.width]) {
         let spec = side.game.rules().spec();
-        let cell = Size::new(if room.width + 1 >= 2 * u16::from(spec.width) { 2 } else { 1 }, 1);
+        let cell = Size::new(2, 1);
         let size = Size::new(cell.width * u16::from(spec.width), u16::from(spec.height) + 1);
         let place = centre(Rect::from((Position::new(x, area.y), room)), size);
         let x = place.x.min(area.right() - size.width);
