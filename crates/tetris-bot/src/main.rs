@@ -17,7 +17,8 @@ const LONGEST_QUEUE: usize = 32;
 /// A Tetris bot. With no command it speaks the Tetris Bot Protocol on standard input and output.
 #[derive(Parser)]
 #[command(name = "tetris-bot", version)]
-struct Cli {
+// xtask/examples/manuals.rs takes this file as a module, to write the man pages.
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 }

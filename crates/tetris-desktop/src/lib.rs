@@ -5,6 +5,8 @@
 //! paints its view, and needs no window. [`window`] joins that to macroquad, and to a
 //! [`Platform`](window::Platform): a computer or a web page.
 
+#[cfg(not(target_family = "wasm"))]
+pub mod cli;
 mod front;
 pub mod input;
 #[cfg(not(target_family = "wasm"))]

@@ -1,10 +1,11 @@
-//! The parts of the `tetris-oled-sim` program that the emulator rig uses too.
+//! The parts of the `tetris-oled-sim` program that the emulator rig and the man page use too.
 //!
 //! This library is internal: it may change with any version.
 
 #![doc(hidden)]
 
 pub mod autoplay;
+pub mod cli;
 mod device;
 pub mod export;
 mod simulated;

@@ -22,7 +22,7 @@ use crate::{game_loop, plain, reports};
     version,
     after_help = "Settings, scores and saved games are kept in the usual folders, or in TETRIS_HOME if it is set."
 )]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -40,7 +40,7 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         layout: Option<PathBuf>,
     },
-    /// Starts a game for two players at one keyboard
+    /// Starts a duel between two players, or against a bot
     Duel {
         #[command(flatten)]
         args: DuelArgs,

@@ -1,41 +1,15 @@
-//! The command line, and the files that it names.
+//! Reads the files that the command line names.
 
 use std::fs::File;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use clap::{Parser, Subcommand};
-use tetris_app::launch::{DuelArgs, PlayArgs, read_replay};
+use tetris_app::launch::read_replay;
 use tetris_app::{Failure, Launch};
 
 use crate::Sheet;
-
-/// Tetris in a window. With no command, it opens the menu.
-#[derive(Parser)]
-#[command(name = super::PROGRAM, version)]
-pub(super) struct Args {
-    #[command(subcommand)]
-    command: Option<Command>,
-    /// Draw cells from this PNG: one row of 1, 7, 8 or 9 square tiles
-    #[arg(long, global = true, value_name = "FILE")]
-    pub(super) tiles: Option<PathBuf>,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Start a game at once
-    Play(PlayArgs),
-    /// Start a match for two players
-    Duel(DuelArgs),
-    /// Watch a replay
-    Replay {
-        /// The replay
-        file: PathBuf,
-        /// Print how it ends as JSON, without opening a window
-        #[arg(long)]
-        json: bool,
-    },
-}
+pub(super) use crate::cli::Cli as Args;
+use crate::cli::Command;
 
 impl Args {
     /// What to open the window on, if these arguments need one.

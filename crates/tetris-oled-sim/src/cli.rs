@@ -1,0 +1,42 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::Parser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use tetris_core::Preset;
+use tetris_oled::PRESETS;
+
+/// The OLED handheld on a simulated display.
+///
+/// The arrow keys are its four buttons, with Up for Turn. Space drops, C holds, Z turns back,
+/// P pauses and Q quits.
+#[derive(Parser)]
+#[command(version)]
+pub struct Cli {
+    /// Start at the title screen, with these rules chosen
+    #[arg(long, value_name = "NAME", value_parser = preset())]
+    pub rules: Option<Preset>,
+    /// Deal every game from this seed, 0 to 4294967295
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u32>,
+    /// Show this replay instead of playing
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["rules", "seed"])]
+    pub replay: Option<PathBuf>,
+    /// Write a picture and exit: the end of the replay, the start of the game that --rules or
+    /// --seed names, or else the title screen
+    #[arg(long, value_name = "FILE")]
+    pub png: Option<PathBuf>,
+    /// Write an animation and exit: the replay, or else a demonstration
+    #[arg(long, value_name = "FILE")]
+    pub gif: Option<PathBuf>,
+    /// Play in the terminal, even if this build can open a window
+    #[arg(long, conflicts_with_all = ["png", "gif"])]
+    pub terminal: bool,
+}
+
+fn preset() -> impl TypedValueParser<Value = Preset> {
+    PossibleValuesParser::new(PRESETS.iter().map(|preset| preset.name())).try_map(|name| {
+        PRESETS.iter().copied().find(|preset| preset.name() == name).ok_or("no such rules")
+    })
+}
