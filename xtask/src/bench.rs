@@ -6,8 +6,13 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
+use crate::program::Program;
+use crate::screen::Screen;
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Benchmark {
+    /// Random play and cloning in the core, beside falling-tetromino-engine
+    Core,
     /// Bytes a move, time to answer a key and idle load, through a pty
     Terminal,
     /// Checking and seeking in replays of one hour and of ten
@@ -18,19 +23,29 @@ pub enum Benchmark {
     Perft,
 }
 
-pub fn run(sh: &Shell, only: Option<Benchmark>, peer: Option<&Path>) -> Result<()> {
+pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<()> {
     let peer = peer
         .map(|path| path.canonicalize().with_context(|| path.display().to_string()))
         .transpose()?;
-    for benchmark in only.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref) {
+    for benchmark in benchmarks {
         match benchmark {
+            Benchmark::Core => cmd!(sh, "cargo bench -p tetris-core --bench engine").run()?,
             Benchmark::Terminal => cmd!(sh, "cargo bench -p tetris-terminal --bench pty").run()?,
             Benchmark::Perft => {
                 cmd!(sh, "cargo bench -p tetris-bot --bench perft --").args(&peer).run()?
             }
-            Benchmark::Frame => crate::desktop::bench(sh)?,
+            Benchmark::Frame => frame(sh)?,
             Benchmark::Replays => cmd!(sh, "cargo bench -p tetris-app --bench replays").run()?,
         }
     }
     Ok(())
+}
+
+fn frame(sh: &Shell) -> Result<()> {
+    let features = Program::Desktop.features_at_hand().join(",");
+    let bench = cmd!(sh, "cargo bench -p tetris-desktop --bench frame --features={features}");
+    if !cfg!(target_os = "linux") {
+        return Ok(bench.run()?);
+    }
+    Ok(bench.env("DISPLAY", &Screen::start()?.name).run()?)
 }

@@ -2,26 +2,34 @@
 
 mod bench;
 mod ci;
+mod conda;
 mod cross;
-mod desktop;
+mod dist;
 mod firmware;
-mod launch;
+mod folders;
+mod home;
+mod linked;
+mod notices;
 mod pictures;
+mod process;
+mod program;
+mod rustc;
+mod screen;
 mod setup;
-mod sim;
-mod terminal;
+mod showcase;
 mod tools;
 mod waiting;
 mod web;
 
 use std::ffi::OsString;
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand, ValueEnum};
 use firmware::{Board, Link, Parts};
+use program::Program;
 use xshell::Shell;
 
 /// Builds, checks, benchmarks and flashes everything in this repository.
@@ -46,8 +54,13 @@ enum Task {
         #[arg(long, value_name = "PATH")]
         peer: Option<PathBuf>,
     },
-    /// Takes the desktop and browser screenshots in docs/images
-    Pictures,
+    /// Makes the release archive, in target/dist
+    Dist,
+    /// Takes the pictures in docs/images, from the real programs
+    Pictures {
+        /// The one front-end to take pictures of; all if left out
+        only: Option<pictures::Subject>,
+    },
     /// Builds a front-end, optimised, or a board's image
     #[command(subcommand)]
     Build(Product),
@@ -114,37 +127,33 @@ impl fmt::Display for BadArguments {
     }
 }
 
-/// The top of the repository.
-fn root() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is a folder of the repository")
-}
-
-/// Where all that is built goes.
-fn target_dir() -> PathBuf {
-    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+/// The one that was asked for, or else all.
+fn chosen<T: ValueEnum>(only: Option<T>) -> Vec<T> {
+    only.map_or_else(|| T::value_variants().to_vec(), |one| vec![one])
 }
 
 fn perform(task: Task) -> Result<()> {
     let sh = Shell::new()?;
-    sh.change_dir(root());
+    sh.change_dir(folders::root());
     match task {
         Task::Setup { parts } => setup::run(&sh, &parts),
-        Task::Ci { only } => ci::run(&sh, only),
-        Task::Bench { only, peer } => bench::run(&sh, only, peer.as_deref()),
-        Task::Pictures => pictures::take(&sh),
+        Task::Ci { only } => ci::run(&sh, &chosen(only)),
+        Task::Bench { only, peer } => bench::run(&sh, &chosen(only), peer.as_deref()),
+        Task::Dist => dist::build(&sh).map(drop),
+        Task::Pictures { only } => pictures::take(&sh, &chosen(only)),
         Task::Build(product) => match product {
-            Product::Terminal => terminal::build(&sh),
-            Product::Desktop => desktop::build(&sh),
+            Product::Terminal => Program::Terminal.build(&sh).map(drop),
+            Product::Desktop => Program::Desktop.build(&sh).map(drop),
             Product::Web => web::build(&sh).map(drop),
-            Product::Sim => sim::build(&sh),
+            Product::Sim => Program::Sim.build(&sh).map(drop),
             Product::Uno(parts) => firmware::build(&sh, Board::Uno, parts),
             Product::Launchpad(parts) => firmware::build(&sh, Board::Launchpad, parts),
             Product::Lm3s6965evb => firmware::build(&sh, Board::Lm3s6965evb, Parts::default()),
         },
-        Task::Run { target: Target::Terminal, args } => terminal::run(&args),
-        Task::Run { target: Target::Desktop, args } => desktop::run(&args),
+        Task::Run { target: Target::Terminal, args } => Program::Terminal.run(&args),
+        Task::Run { target: Target::Desktop, args } => Program::Desktop.run(&args),
         Task::Run { target: Target::Web, args } => web::run(&sh, &args),
-        Task::Run { target: Target::Sim, args } => sim::run(&args),
+        Task::Run { target: Target::Sim, args } => Program::Sim.run(&args),
         Task::Emulate { board, parts } => firmware::emulate(&sh, board, parts),
         Task::Flash { board, parts, link } => firmware::flash(&sh, board, parts, &link),
     }

@@ -1,10 +1,9 @@
 //! Programs and libraries from the system: whether they are there, and how to get them.
 
-use std::io::IsTerminal;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 /// Something that a package manager installs.
@@ -35,6 +34,11 @@ impl Tool {
     /// A program that has no special way to be installed.
     pub const fn program(name: &'static str, apt: &'static [&'static str]) -> Self {
         Self { name, probe: Probe::Program(name), apt, elsewhere: "your system's package for it" }
+    }
+
+    /// A library that is loaded by this file name.
+    pub const fn shared_library(file: &'static str, apt: &'static [&'static str]) -> Self {
+        Self { probe: Probe::CompilerFinds("cc", file), ..Self::program(file, apt) }
     }
 
     pub fn is_installed(&self) -> bool {
@@ -72,7 +76,7 @@ pub fn is_root(sh: &Shell) -> bool {
     cmd!(sh, "id -u").quiet().read().is_ok_and(|id| id == "0")
 }
 
-fn missing(tools: &[Tool]) -> Vec<Tool> {
+pub fn missing(tools: &[Tool]) -> Vec<Tool> {
     let mut missing = Vec::new();
     for tool in tools {
         if !missing.contains(tool) && !tool.is_installed() {
@@ -82,7 +86,8 @@ fn missing(tools: &[Tool]) -> Vec<Tool> {
     missing
 }
 
-fn advice(missing: &[Tool]) -> String {
+/// A line for each tool, on how to get it here.
+pub fn advice(missing: &[Tool]) -> String {
     let has_apt = is_on_path("apt-get");
     missing.iter().map(|tool| format!("\n  {}", tool.advice(has_apt))).collect()
 }
@@ -95,34 +100,5 @@ pub fn require(tools: &[Tool], part: &str) -> Result<()> {
         "tools are missing. Run `cargo xtask setup {part}`, or install them yourself:{}",
         advice(&missing)
     );
-    Ok(())
-}
-
-/// Installs those of `tools` that are missing, or says how to.
-pub fn install(sh: &Shell, tools: &[Tool]) -> Result<()> {
-    let wanted = missing(tools);
-    if wanted.is_empty() {
-        return Ok(());
-    }
-    let is_root = is_root(sh);
-    if !is_on_path("apt-get") || !(is_root || is_on_path("sudo")) {
-        bail!("install these, and then run this again:{}", advice(&wanted));
-    }
-    let apt = || {
-        let env = if is_root { cmd!(sh, "env") } else { cmd!(sh, "sudo env") };
-        env.args(["DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet"])
-    };
-    // One unreachable source fails the update, but need not fail the installation.
-    if let Err(error) = apt().arg("update").run() {
-        eprintln!("xtask: {error}");
-    }
-    let packages = wanted.iter().flat_map(|tool| tool.apt);
-    // A person at a terminal is asked first, as apt may have to remove a package to make room.
-    let yes = (!std::io::stdin().is_terminal()).then_some("--yes");
-    let install = apt().args(["install", "--no-install-recommends"]).args(yes).args(packages);
-    eprintln!("$ {install}");
-    Command::from(install).status().context("cannot start apt-get")?;
-    let left = missing(&wanted);
-    ensure!(left.is_empty(), "these are still missing:{}", advice(&left));
     Ok(())
 }

@@ -1,6 +1,5 @@
-//! Waiting on other programs, and not leaving them behind.
+//! Waiting on other programs.
 
-use std::process::Child;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
@@ -22,14 +21,4 @@ pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Result<Option<T>>) -
 
 pub fn wait_until(what: &str, mut is_so: impl FnMut() -> Result<bool>) -> Result<()> {
     wait_for(what, || Ok(is_so()?.then_some(())))
-}
-
-/// A process that is killed when this is dropped.
-pub struct Owned(pub Child);
-
-impl Drop for Owned {
-    fn drop(&mut self) {
-        _ = self.0.kill();
-        _ = self.0.wait();
-    }
 }

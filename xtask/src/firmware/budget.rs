@@ -1,10 +1,12 @@
 //! What the Uno's image may take. Each limit is the figure in docs/hardware.md and a small margin.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
 
 use super::image::print_figure;
-use super::{Image, rig};
+use super::{Parts, rig};
 
 const FLASH: u64 = 18_560;
 
@@ -19,8 +21,9 @@ const MEASURED: [(&str, &str, u64); 4] = [
 /// The figures of [`MEASURED`], in its order.
 pub struct Figures(Vec<u64>);
 
-pub fn measure(sh: &Shell, image: &Image) -> Result<Figures> {
-    let report = rig::measure(sh, image)?;
+/// Runs the image in the file `hex`, wired to `parts`.
+pub fn measure(sh: &Shell, hex: &Path, parts: Parts) -> Result<Figures> {
+    let report = rig::measure(sh, hex, parts)?;
     let figure = |name: &str| {
         let value = report.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok());
         value.with_context(|| format!("the rig did not report {name}"))

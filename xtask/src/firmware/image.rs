@@ -9,8 +9,8 @@ use object::{LittleEndian, Object, ObjectSection, ObjectSymbol};
 use xshell::{Cmd, Shell};
 
 use super::{Board, Parts};
-use crate::cross;
 use crate::tools::{self, Probe, Tool};
+use crate::{cross, folders};
 
 const FROM_HOMEBREW: &str =
     "`brew install osx-cross/avr/avr-gcc`, or Microchip's AVR 8-bit toolchain on the PATH";
@@ -47,7 +47,7 @@ impl Image {
         let features = format!("--features={}", parts.names().join(","));
         cargo(&firmware, "build", board)?.args(["--bin", name, &features]).run()?;
 
-        let built = crate::target_dir().join(target(board)).join("firmware").join(name);
+        let built = cross::folder().join(target(board)).join("firmware").join(name);
         let bytes = sh.read_binary_file(match board {
             Board::Uno => built.with_extension("elf"),
             Board::Launchpad | Board::Lm3s6965evb => built,
@@ -75,7 +75,12 @@ impl Image {
     }
 
     pub fn file(&self, extension: &str) -> PathBuf {
-        crate::target_dir().join("firmware").join(self.board.name()).with_extension(extension)
+        self.loadable().with_extension(extension)
+    }
+
+    /// The file that the board's flasher or emulator takes.
+    pub fn loadable(&self) -> PathBuf {
+        folders::target().join("firmware").join(self.board.loadable_name())
     }
 }
 
@@ -85,10 +90,14 @@ pub fn print_figure(what: &str, bytes: u64) {
 
 /// `cargo SUBCOMMAND` for the package that holds a board's firmware.
 pub fn cargo<'a>(firmware: &'a Shell, subcommand: &str, board: Board) -> Result<Cmd<'a>> {
-    let package = if board == Board::Uno { "tetris-uno" } else { "tetris-stellaris" };
     let cargo = cross::cargo(firmware, subcommand, target(board), "core")?;
     // Or rustc would log that Debian's old avr-gcc lacks an option that it does not need.
-    Ok(cargo.env("RUSTC_LOG", "error").args(["--profile", "firmware", "--package", package]))
+    Ok(cargo.env("RUSTC_LOG", "error").args([
+        "--profile",
+        "firmware",
+        "--package",
+        board.package(),
+    ]))
 }
 
 fn target(board: Board) -> &'static str {

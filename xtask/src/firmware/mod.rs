@@ -1,20 +1,18 @@
-//! The boards: what each needs, and building, emulating, flashing and checking their images.
+//! The boards: what each needs, and building, emulating and flashing their images.
 
 mod avrdude;
-mod budget;
-mod check;
+pub mod budget;
 mod image;
 mod lm4flash;
 mod rig;
 
 use anyhow::{Result, bail, ensure};
-pub use check::{CHECK_TOOLS, check};
 use clap::{Args, ValueEnum};
-use image::Image;
+pub use image::{AVR_TOOLS, Image, cargo};
 use xshell::Shell;
 
-use crate::BadArguments;
 use crate::tools::{self, Tool};
+use crate::{BadArguments, folders};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Board {
@@ -27,6 +25,8 @@ pub enum Board {
 }
 
 impl Board {
+    pub const ALL: [Self; 3] = [Self::Uno, Self::Launchpad, Self::Lm3s6965evb];
+
     fn name(self) -> &'static str {
         match self {
             Self::Uno => "uno",
@@ -35,10 +35,23 @@ impl Board {
         }
     }
 
+    pub fn package(self) -> &'static str {
+        if self == Self::Uno { "tetris-uno" } else { "tetris-stellaris" }
+    }
+
+    /// The name of the form of its image that its flasher or its emulator takes.
+    pub fn loadable_name(self) -> &'static str {
+        match self {
+            Self::Uno => "uno.hex",
+            Self::Launchpad => "launchpad.bin",
+            Self::Lm3s6965evb => "lm3s6965evb.elf",
+        }
+    }
+
     /// All that building, emulating and flashing it take.
     pub fn tools(self) -> Vec<Tool> {
         match self {
-            Self::Uno => [image::AVR_TOOLS, &[avrdude::AVRDUDE, rig::SIMAVR]].concat(),
+            Self::Uno => [AVR_TOOLS, &[avrdude::AVRDUDE, rig::SIMAVR]].concat(),
             Self::Launchpad => vec![lm4flash::LM4FLASH],
             Self::Lm3s6965evb => vec![rig::QEMU],
         }
@@ -50,10 +63,10 @@ impl Board {
 pub struct Parts {
     /// The display has an SH1106 (most 1.3 inch modules), not an SSD1306
     #[arg(long)]
-    sh1106: bool,
+    pub sh1106: bool,
     /// The four main buttons are modules that go high when pressed, not switches to ground
     #[arg(long)]
-    active_high: bool,
+    pub active_high: bool,
 }
 
 impl Parts {
@@ -80,7 +93,7 @@ pub fn build(sh: &Shell, board: Board, parts: Parts) -> Result<()> {
     let image = Image::build(sh, board, parts)?;
     if board == Board::Uno {
         // The image is good whether or not there is an emulator to measure it in.
-        match tools::require(&[rig::SIMAVR], "uno").and_then(|()| budget::measure(sh, &image)) {
+        match budget::measure(sh, &image.loadable(), parts) {
             Ok(figures) => budget::print(&figures),
             Err(why) => eprintln!("The stack and the display's traffic were not measured: {why:#}"),
         }
@@ -108,8 +121,7 @@ pub fn flash(sh: &Shell, board: Board, parts: Parts, link: &Link) -> Result<()> 
     match board {
         Board::Uno => {
             tools::require(&[avrdude::AVRDUDE], board.name())?;
-            let image = Image::build(sh, board, parts)?;
-            avrdude::flash(sh, &image.file("hex"), link)
+            avrdude::flash(sh, &Image::build(sh, board, parts)?.loadable(), link)
         }
         Board::Launchpad => {
             ensure!(
@@ -117,7 +129,7 @@ pub fn flash(sh: &Shell, board: Board, parts: Parts, link: &Link) -> Result<()> 
                 BadArguments("the Launchpad is flashed over USB, without --port or --baud")
             );
             tools::require(&[lm4flash::LM4FLASH], board.name())?;
-            lm4flash::flash(sh, &Image::build(sh, board, parts)?.file("bin"))
+            lm4flash::flash(sh, &Image::build(sh, board, parts)?.loadable())
         }
         Board::Lm3s6965evb => bail!(BadArguments(
             "the LM3S6965 image is for QEMU only, as the physical board has another display; \
@@ -127,9 +139,9 @@ pub fn flash(sh: &Shell, board: Board, parts: Parts, link: &Link) -> Result<()> 
 }
 
 /// A shell in the firmware's own workspace, which shares the main one's build folder.
-fn workspace(sh: &Shell) -> Shell {
+pub fn workspace(sh: &Shell) -> Shell {
     let sh = sh.clone();
-    sh.change_dir(crate::root().join("firmware"));
-    sh.set_var("CARGO_TARGET_DIR", crate::target_dir());
+    sh.change_dir(folders::root().join("firmware"));
+    sh.set_var("CARGO_TARGET_DIR", folders::target());
     sh
 }

@@ -1,12 +1,13 @@
 //! Starts the emulator rig, which is in the firmware's workspace.
 
-use std::process::Command;
+use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
-use super::{Board, Image};
-use crate::tools::{Probe, Tool};
+use super::{Board, Image, Parts};
+use crate::process;
+use crate::tools::{self, Probe, Tool};
 
 pub const SIMAVR: Tool = Tool {
     name: "simavr's library",
@@ -25,23 +26,18 @@ pub const QEMU: Tool = Tool {
 /// Hands the terminal over to the emulator, and exits with its status.
 pub fn play(sh: &Shell, image: &Image) -> Result<()> {
     let firmware = super::workspace(sh);
-    let rig = run(&firmware, image).arg("--serial").arg(image.file("serial.txt"));
-    let status = Command::from(rig).status().context("cannot start cargo")?;
-    std::process::exit(status.code().unwrap_or(1))
+    let rig = run(&firmware, image.board, &image.loadable(), image.parts);
+    process::hand_over(rig.arg("--serial").arg(image.file("serial.txt")))
 }
 
 /// Plays a game under each of the rules on an Uno, and answers with a `name value` line a figure.
-pub fn measure(sh: &Shell, image: &Image) -> Result<String> {
-    Ok(run(&super::workspace(sh), image).arg("--measure").read()?)
+pub fn measure(sh: &Shell, hex: &Path, parts: Parts) -> Result<String> {
+    tools::require(&[SIMAVR], Board::Uno.name())?;
+    Ok(run(&super::workspace(sh), Board::Uno, hex, parts).arg("--measure").read()?)
 }
 
-fn run<'a>(firmware: &'a Shell, image: &Image) -> Cmd<'a> {
-    let board = image.board.name();
-    let (features, file) = match image.board {
-        Board::Uno => (None, image.file("hex")),
-        _ => (Some("--no-default-features"), image.file("elf")),
-    };
-    let parts = image.parts.names().into_iter().map(|name| format!("--{name}"));
-    cmd!(firmware, "cargo run --locked -p tetris-rig {features...} --bin run-{board} -- {file}")
-        .args(parts)
+fn run<'a>(firmware: &'a Shell, board: Board, file: &Path, parts: Parts) -> Cmd<'a> {
+    let (name, features) = (board.name(), (board != Board::Uno).then_some("--no-default-features"));
+    cmd!(firmware, "cargo run --locked -p tetris-rig {features...} --bin run-{name} -- {file}")
+        .args(parts.names().into_iter().map(|name| format!("--{name}")))
 }

@@ -9,14 +9,18 @@ use base64::Engine;
 use serde_json::{Value, json};
 use xshell::Shell;
 
-use crate::waiting::{Owned, wait_until};
+use crate::process::Owned;
+use crate::tools::{self, Tool};
+use crate::waiting::wait_until;
+
+pub const TOOLS: &[Tool] = &[
+    Tool::program("chromium", &["chromium"]),
+    Tool::program("chromedriver", &["chromium-driver"]),
+];
 
 const FLAGS: &str = "--headless --disable-quic --no-first-run --disable-background-networking \
     --disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server \
     --mute-audio --use-angle=swiftshader --enable-unsafe-swiftshader --lang=en";
-
-/// The size of the phone that is imitated, in points.
-pub const PHONE: (u32, u32) = (390, 844);
 
 pub struct Browser {
     agent: ureq::Agent,
@@ -27,6 +31,7 @@ pub struct Browser {
 impl Browser {
     /// A browser with a new, empty profile.
     pub fn start() -> Result<Self> {
+        tools::require(TOOLS, "ci")?;
         let mut driver = Command::new("chromedriver");
         let mut driver =
             Owned(driver.arg("--port=0").stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
@@ -41,7 +46,7 @@ impl Browser {
         let agent = config.timeout_global(Some(Duration::from_secs(120))).build().into();
         let mut browser = Self { agent, session, _driver: driver };
 
-        let is_root = crate::tools::is_root(&Shell::new()?);
+        let is_root = tools::is_root(&Shell::new()?);
         let args: Vec<_> =
             FLAGS.split_whitespace().chain(is_root.then_some("--no-sandbox")).collect();
         let wanted = json!({ "goog:chromeOptions": { "args": args }, "goog:loggingPrefs": { "browser": "ALL" } });
@@ -69,7 +74,7 @@ impl Browser {
     }
 
     pub fn become_phone(&self, density: u32) -> Result<()> {
-        let (width, height) = PHONE;
+        let (width, height) = super::phone::SIZE;
         let screen = json!({ "width": width, "height": height, "deviceScaleFactor": density, "mobile": true });
         self.devtools("Emulation.setDeviceMetricsOverride", screen)?;
         self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true })).map(drop)

@@ -1,33 +1,30 @@
-//! Builds, serves and checks the browser game.
+//! Builds and serves the browser game.
 
 pub mod browser;
-mod proofs;
+pub mod phone;
 pub mod server;
 
 use std::ffi::OsString;
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::Value;
 use server::Server;
 use xshell::{Cmd, Shell, cmd};
 
-use crate::tools::{self, Tool};
+use crate::program::Program;
+use crate::{cross, folders, linked, notices, rustc};
+
+/// The page's own sources.
+pub const PAGE: &str = "crates/tetris-desktop/web";
+pub const FONT_LICENCE: &str = "crates/tetris-desktop/assets/FONT-LICENCE.txt";
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const CRATE: &str = "crates/tetris-desktop";
 /// The most that the site may come to, gzipped.
 const MOST_BYTES: usize = 1_000_000;
-
-pub const CHECK_TOOLS: &[Tool] = &[
-    Tool::program("chromium", &["chromium"]),
-    Tool::program("chromedriver", &["chromium-driver"]),
-    Tool::program("npm", &["npm"]),
-];
 
 /// Serves the browser game to this computer alone.
 #[derive(Parser)]
@@ -38,52 +35,45 @@ struct Serve {
     port: u16,
 }
 
-fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
-    let libraries =
-        PathBuf::from(cmd!(sh, "rustc --print target-libdir --target {TARGET}").read()?);
-    let cargo = match libraries.is_dir() {
-        true => cmd!(sh, "cargo {subcommand} --locked --target {TARGET}"),
-        false => crate::cross::cargo(sh, subcommand, TARGET, "std,panic_abort")?,
+/// `cargo SUBCOMMAND` for the browser game.
+pub fn cargo<'a>(sh: &'a Shell, subcommand: &str) -> Result<Cmd<'a>> {
+    let cargo = match rustc::has_target(sh, TARGET)? {
+        true => cmd!(sh, "cargo {subcommand} --locked --target {TARGET}")
+            .env("CARGO_TARGET_DIR", cross::folder()),
+        false => cross::cargo(sh, subcommand, TARGET, "std,panic_abort")?,
     };
-    Ok(cargo.args(["--package=tetris-desktop", "--profile=web"]))
+    Ok(cargo.args(["--package", Program::Desktop.package(), "--profile=web"]))
 }
 
 /// Writes the site, and answers with its folder.
 pub fn build(sh: &Shell) -> Result<PathBuf> {
     cargo(sh, "build")?.run()?;
-    let (target, own) = (crate::target_dir(), Path::new(CRATE));
-    let files = [
-        ("index.html", own.join("web/index.html")),
-        ("page.js", own.join("web/page.js")),
-        ("gl.js", miniquad(sh)?.join("js/gl.js")),
-        ("tetris.wasm", target.join(TARGET).join("web/tetris-desktop.wasm")),
-        ("FONT-LICENCE.txt", own.join("assets/FONT-LICENCE.txt")),
-        ("LICENSE-MIT.txt", "LICENSE-MIT".into()),
-        ("LICENSE-miniquad.txt", miniquad(sh)?.join("LICENSE-MIT")),
-    ];
-    let (site, mut size) = (target.join("web"), 0);
+    let crates = linked::crates(sh, Program::Desktop.package(), &[], Some(TARGET))?;
+    // Only the loader of the miniquad that was built is sure to fit it.
+    let miniquad = crates.iter().find(|one| one.name == "miniquad").context("no miniquad")?;
+    let site = folders::target().join("web");
     sh.remove_path(&site)?;
-    for (name, source) in files {
-        let (bytes, mut gzip) =
-            (sh.read_binary_file(source)?, GzEncoder::new(Vec::new(), Compression::default()));
-        gzip.write_all(&bytes)?;
+    sh.write_file(site.join("NOTICES.txt"), notices::of(&crates)?)?;
+    for (name, source) in [
+        ("index.html", PathBuf::from(PAGE).join("index.html")),
+        ("page.js", PathBuf::from(PAGE).join("page.js")),
+        ("gl.js", miniquad.folder.join("js/gl.js")),
+        ("tetris.wasm", cross::folder().join(TARGET).join("web/tetris-desktop.wasm")),
+        ("FONT-LICENCE.txt", FONT_LICENCE.into()),
+        ("LICENSE-MIT.txt", "LICENSE-MIT".into()),
+    ] {
+        sh.write_file(site.join(name), sh.read_binary_file(source)?)?;
+    }
+
+    let mut size = 0;
+    for file in sh.read_dir(&site)? {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+        gzip.write_all(&sh.read_binary_file(file)?)?;
         size += gzip.finish()?.len();
-        sh.write_file(site.join(name), bytes)?;
     }
     println!("{}: {} kB gzipped", site.display(), size.div_ceil(1000));
     ensure!(size <= MOST_BYTES, "the site may be at most {MOST_BYTES} bytes gzipped");
     Ok(site)
-}
-
-/// The source of the miniquad that was built, whose loader is the only one sure to fit it.
-fn miniquad(sh: &Shell) -> Result<PathBuf> {
-    let metadata =
-        cmd!(sh, "cargo metadata --locked --format-version 1 --filter-platform {TARGET}");
-    let metadata: Value = serde_json::from_str(&metadata.read()?)?;
-    let mut packages = metadata["packages"].as_array().into_iter().flatten();
-    let package = packages.find(|package| package["name"] == "miniquad");
-    let manifest = package.and_then(|package| package["manifest_path"].as_str());
-    Ok(Path::new(manifest.context("cargo does not know of miniquad")?).with_file_name(""))
 }
 
 pub fn run(sh: &Shell, args: &[OsString]) -> Result<()> {
@@ -93,16 +83,4 @@ pub fn run(sh: &Shell, args: &[OsString]) -> Result<()> {
     loop {
         std::thread::park();
     }
-}
-
-pub fn check(sh: &Shell) -> Result<()> {
-    tools::require(CHECK_TOOLS, "ci")?;
-    cargo(sh, "clippy")?.args(["--", "--deny", "warnings"]).run()?;
-    {
-        let _in_web = sh.push_dir(Path::new(CRATE).join("web"));
-        cmd!(sh, "npm ci --ignore-scripts --no-audit --no-fund").run()?;
-        cmd!(sh, "npm run check").run()?;
-    }
-    crate::desktop::build_for_proofs(sh)?;
-    proofs::run(&Server::start(build(sh)?, 0, "/some/folder/")?.url)
 }

@@ -9,15 +9,20 @@ use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use xshell::cmd;
+use xshell::{Shell, cmd};
 
-use super::screen::{Home, Screen, Window};
-use super::{debug_program, verify};
+use super::ppm::Ppm;
+use super::programs::Programs;
+use super::{prove, run_tests};
+use crate::home::Home;
+use crate::program::Program;
+use crate::screen::Screen;
 use crate::waiting::{wait_for, wait_until};
 
-type Proof = fn(&Screen) -> Result<()>;
+type Proof = fn(&Screen, &Programs) -> Result<()>;
 
-pub fn run(screen: &Screen) -> Result<()> {
+pub fn check(sh: &Shell) -> Result<()> {
+    let (programs, screen) = (Programs::for_checks(sh)?, Screen::start()?);
     let proofs: [(&str, Proof); 5] = [
         ("keys play a game to its end, and its replay passes", whole_game),
         ("the screen shows the game, and signals keep it", shown_and_kept),
@@ -26,19 +31,14 @@ pub fn run(screen: &Screen) -> Result<()> {
         ("one line and four lines sound different", sounds),
     ];
     for (claim, proof) in proofs {
-        proof(screen).with_context(|| format!("desktop: not shown that {claim}"))?;
-        println!("desktop: {claim}");
+        prove(claim, proof(&screen, &programs))?;
     }
-    Ok(())
+    run_tests(sh, &["--all-features", "--lib"], &["sound::device", "native::gamepads"])
 }
 
-fn open<'a>(screen: &'a Screen, home: &Home, args: &str) -> Result<Window<'a>> {
-    screen.open(&debug_program("tetris-desktop"), home, args)
-}
-
-fn whole_game(screen: &Screen) -> Result<()> {
-    let home = screen.home("")?;
-    let window = open(screen, &home, "")?;
+pub fn whole_game(screen: &Screen, programs: &Programs) -> Result<()> {
+    let home = Home::new("")?;
+    let window = screen.open(&programs.file(Program::Desktop), &home, "")?;
     let replay = wait_for("the game to end", || {
         window.xdotool("key space")?;
         // These would change the title menu, so they wait for the game.
@@ -48,7 +48,7 @@ fn whole_game(screen: &Screen) -> Result<()> {
         Ok(home.game("replays"))
     })?;
     window.end("TERM")?;
-    let (text, ending) = (fs::read_to_string(&replay)?, verify(&replay)?);
+    let (text, ending) = (fs::read_to_string(&replay)?, programs.ending(&replay)?);
     ensure!(ending["over"] == true && text.contains("\nend "), "{ending}");
     let order: Vec<_> =
         text.lines().filter_map(|line| line.split_once(" +")).map(|line| line.1).collect();
@@ -56,12 +56,16 @@ fn whole_game(screen: &Screen) -> Result<()> {
     Ok(())
 }
 
-fn shown_and_kept(screen: &Screen) -> Result<()> {
+fn shown_and_kept(screen: &Screen, programs: &Programs) -> Result<()> {
     // Pieces are drawn flat red, and the set-up row flat green.
-    let home = screen.home("tiles = \"tiles.png\"\nreduced_motion = true")?;
+    let home = Home::new("tiles = \"tiles.png\"\nreduced_motion = true")?;
     let sheet = home.file("tiles.png");
     cmd!(screen.sh, "convert -size 56x8 xc:red -size 8x8 xc:lime +append {sheet}").quiet().run()?;
-    let window = open(screen, &home, "play --mode zen --board ########.# --record game.replay")?;
+    let window = screen.open(
+        &programs.file(Program::Desktop),
+        &home,
+        "play --mode zen --board ########.# --record game.replay",
+    )?;
     wait_until("three pieces to drop", || {
         window.xdotool("key space")?;
         Ok(home.saved().matches("+hard-drop").count() >= 3)
@@ -69,25 +73,22 @@ fn shown_and_kept(screen: &Screen) -> Result<()> {
     for size in ["1180 720", "420 900"] {
         window.xdotool(&format!("windowsize --sync WINDOW {size}"))?;
         wait_until("the screen to show the recorded board", || {
-            let Some(shown) = read_board(&window.picture("ppm")?) else {
+            let Some(shown) = read_board(&Ppm::parse(&window.picture()?)?) else {
                 return window.xdotool("key p sleep 1").map(|()| false);
             };
-            Ok(verify(&home.file("game.replay"))?["board"] == serde_json::json!(shown))
+            Ok(programs.ending(&home.file("game.replay"))?["board"] == serde_json::json!(shown))
         })?;
     }
     window.end("HUP")?;
-    let recorded = verify(&home.file("game.replay"))?;
-    let saved = verify(&home.game("saves").context("no game was kept")?)?;
+    let recorded = programs.ending(&home.file("game.replay"))?;
+    let saved = programs.ending(&home.game("saves").context("no game was kept")?)?;
     ensure!(saved == recorded, "{saved} was kept, but {recorded} was played");
     Ok(())
 }
 
 /// The stack in a screenshot, as `tetris replay` gives it. The green row is the ruler.
-fn read_board(ppm: &[u8]) -> Option<Vec<String>> {
-    let mut parts = ppm.splitn(5, u8::is_ascii_whitespace);
-    let width: usize = str::from_utf8(parts.nth(1)?).ok()?.parse().ok()?;
-    let pixels: Vec<_> = parts.nth(2)?.chunks_exact(3).collect();
-    let is = |pixel: &[u8], part: usize| {
+fn read_board(&Ppm { width, ref pixels }: &Ppm) -> Option<Vec<String>> {
+    let is = |pixel: &[u8; 3], part: usize| {
         (0..3).all(|n| if n == part { pixel[n] > 200 } else { pixel[n] < 9 })
     };
     let first = pixels.iter().position(|pixel| is(pixel, 1))?;
@@ -105,12 +106,12 @@ fn read_board(ppm: &[u8]) -> Option<Vec<String>> {
     Some(rows)
 }
 
-fn azerty(screen: &Screen) -> Result<()> {
-    let home = screen.home("")?;
+fn azerty(screen: &Screen, programs: &Programs) -> Result<()> {
+    let home = Home::new("")?;
     // The first key makes xdotool's keyboard the current one, whose layout is then set.
     cmd!(screen.sh, "xdotool key shift").quiet().run()?;
     cmd!(screen.sh, "setxkbmap fr").quiet().run()?;
-    let window = open(screen, &home, "duel")?;
+    let window = screen.open(&programs.file(Program::Desktop), &home, "duel")?;
     wait_until("the keys that are Z and / on a US keyboard", || {
         window.xdotool("key w exclam")?;
         let saved = home.saved();
@@ -123,9 +124,9 @@ fn azerty(screen: &Screen) -> Result<()> {
     Ok(cmd!(screen.sh, "setxkbmap us").quiet().run()?)
 }
 
-fn lost_focus(screen: &Screen) -> Result<()> {
-    let home = screen.home("")?;
-    let window = open(screen, &home, "play")?;
+fn lost_focus(screen: &Screen, programs: &Programs) -> Result<()> {
+    let home = Home::new("")?;
+    let window = screen.open(&programs.file(Program::Desktop), &home, "play")?;
     wait_until("Left to be down", || {
         window.xdotool("keyup Left key space keydown Left sleep 0.3")?;
         Ok(home
@@ -142,9 +143,9 @@ fn lost_focus(screen: &Screen) -> Result<()> {
     })?;
     // A running game shows hundredths of a second.
     wait_until("the picture to stand still", || {
-        let before = window.picture("ppm")?;
+        let before = window.picture()?;
         std::thread::sleep(Duration::from_millis(500));
-        Ok(before == window.picture("ppm")?)
+        Ok(before == window.picture()?)
     })?;
     window.xdotool("keyup Left")?;
     ensure!(home.game("replays").is_none(), "the game ran on to its end");
@@ -162,18 +163,18 @@ queue III
 end 6000
 ";
 
-fn sounds(screen: &Screen) -> Result<()> {
-    let home = screen.home("music_volume = 0")?;
+fn sounds(screen: &Screen, programs: &Programs) -> Result<()> {
+    let home = Home::new("music_volume = 0")?;
     let pipe = home.file("sound");
     cmd!(screen.sh, "mkfifo {pipe}").quiet().run()?;
     let device =
         r#"pcm.!default { type file; slave.pcm { type null }; file "sound"; format "raw" }"#;
-    fs::write(home.file("alsa.conf"), device)?;
-    fs::write(home.file("clears.replay"), CLEARS)?;
+    home.write("alsa.conf", device)?;
+    home.write("clears.replay", CLEARS)?;
     let (sender, heard) = mpsc::channel();
     std::thread::spawn(move || listen(File::open(pipe)?, &sender));
 
-    let window = open(screen, &home, "replay clears.replay")?;
+    let window = screen.open(&programs.file(Program::Desktop), &home, "replay clears.replay")?;
     let next = || {
         wait_for("a sound", || match heard.recv_timeout(Duration::from_secs(8)) {
             Ok(sound) => Ok(Some(sound)),

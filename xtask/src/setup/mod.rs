@@ -1,12 +1,16 @@
 //! Installs what the builds, the emulators and the checks need.
 
+mod apt;
+
 use anyhow::Result;
 use clap::ValueEnum;
 use xshell::Shell;
 
-use crate::firmware::{self, Board};
-use crate::tools::{self, Tool};
-use crate::{cross, desktop, sim, web};
+use crate::firmware::Board;
+use crate::program::Program;
+use crate::tools::Tool;
+use crate::web::browser;
+use crate::{ci, cross, pictures, screen};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub enum Part {
@@ -24,26 +28,26 @@ pub enum Part {
     Lm3s6965evb,
     /// What only `cargo xtask ci` needs
     Ci,
+    /// What only `cargo xtask pictures` needs
+    Pictures,
 }
 
 impl Part {
     fn tools(self) -> Vec<Tool> {
         match self {
-            Self::Desktop => desktop::TOOLS.to_vec(),
+            Self::Desktop => Program::Desktop.libraries(),
             Self::Web => Vec::new(),
-            Self::Sim => vec![sim::SDL2],
+            Self::Sim => Program::Sim.libraries(),
             Self::Uno => Board::Uno.tools(),
             Self::Launchpad => Board::Launchpad.tools(),
             Self::Lm3s6965evb => Board::Lm3s6965evb.tools(),
-            Self::Ci => {
-                [sim::CHECK_TOOLS, firmware::CHECK_TOOLS, desktop::CHECK_TOOLS, web::CHECK_TOOLS]
-                    .concat()
-            }
+            Self::Ci => ci::tools(),
+            Self::Pictures => [pictures::TOOLS, screen::TOOLS, browser::TOOLS].concat(),
         }
     }
 
     fn cross_compiles(self) -> bool {
-        matches!(self, Self::Web | Self::Uno | Self::Launchpad | Self::Lm3s6965evb)
+        !matches!(self, Self::Desktop | Self::Sim)
     }
 }
 
@@ -53,7 +57,10 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
     if parts.iter().any(|part| part.cross_compiles()) {
         cross::install_source(sh)?;
     }
-    tools::install(sh, &parts.iter().flat_map(|part| part.tools()).collect::<Vec<_>>())?;
+    apt::install(sh, &parts.iter().flat_map(|part| part.tools()).collect::<Vec<_>>())?;
+    if parts.contains(&Part::Ci) {
+        ci::actionlint::install(sh)?;
+    }
     println!("All that is needed is installed.");
     Ok(())
 }

@@ -4,15 +4,33 @@
 
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use xshell::Shell;
+use xshell::{Shell, cmd};
 
-use super::browser::Browser;
-use crate::pictures::{PHONE_DROP, PHONE_FIRST_ITEM, PHONE_RESUME, SHOWCASE};
+use super::lint::DENY;
+use super::programs::Programs;
+use super::prove;
+use crate::showcase;
+use crate::tools::Tool;
 use crate::waiting::{wait_for, wait_until};
+use crate::web::browser::Browser;
+use crate::web::server::Server;
+use crate::web::{self, phone};
 
-type Proof = fn(&Browser, &str) -> Result<()>;
+/// For TypeScript, which checks the page's script.
+pub const TOOLS: &[Tool] = &[Tool::program("npm", &["npm"])];
 
-pub fn run(url: &str) -> Result<()> {
+/// Its arguments are a new browser, the site's address, and the programs that check its replays.
+type Proof = fn(&Browser, &str, &Programs) -> Result<()>;
+
+pub fn check(sh: &Shell) -> Result<()> {
+    web::cargo(sh, "clippy")?.args(DENY).run()?;
+    let page = sh.clone();
+    page.change_dir(web::PAGE);
+    cmd!(page, "npm ci --ignore-scripts --no-audit --no-fund").run()?;
+    cmd!(page, "npm run check").run()?;
+
+    let programs = Programs::for_checks(sh)?;
+    let url = Server::start(web::build(sh)?, 0, "/some/folder/")?.url;
     let proofs: [(&str, Proof); 7] = [
         ("keys play a game, with sound only after the first, and a reload keeps the score", keys),
         ("a replay ends with the host's hash", same_hash),
@@ -27,18 +45,9 @@ pub fn run(url: &str) -> Result<()> {
         // With reduced motion, a screen that stands still gives the same screenshot twice.
         let calm = json!([{ "name": "prefers-reduced-motion", "value": "reduce" }]);
         browser.devtools("Emulation.setEmulatedMedia", json!({ "features": calm }))?;
-        let shown = proof(&browser, url).and_then(|()| browser.check_console());
-        shown.with_context(|| format!("web: not shown that {claim}"))?;
-        println!("web: {claim}");
+        prove(claim, proof(&browser, &url, &programs).and_then(|()| browser.check_console()))?;
     }
     Ok(())
-}
-
-fn verify(replay: &str) -> Result<Value> {
-    let folder = Shell::new()?.create_temp_dir()?;
-    let file = folder.path().join("game.replay");
-    std::fs::write(&file, replay)?;
-    crate::desktop::verify(&file)
 }
 
 fn before_the_page(browser: &Browser, source: &str) -> Result<()> {
@@ -46,16 +55,21 @@ fn before_the_page(browser: &Browser, source: &str) -> Result<()> {
 }
 
 /// Repeats `play` until a game has ended. Its replay must have `inputs`, and agree with its score.
-fn finish_game(browser: &Browser, inputs: &[&str], play: impl Fn() -> Result<()>) -> Result<()> {
+fn finish_game(
+    browser: &Browser,
+    programs: &Programs,
+    inputs: &[&str],
+    play: impl Fn() -> Result<()>,
+) -> Result<()> {
     let replay = wait_for("the game to end", || play().and_then(|()| browser.stored("replays")))?;
     let score: Value = serde_json::from_str(&browser.stored("scores")?.context("no score")?)?;
-    let ending = verify(&replay)?;
+    let ending = programs.ending_of_text(&replay)?;
     ensure!(ending["over"] == true && ending["score"] == score["score"], "{ending} {score}");
     ensure!(inputs.iter().all(|input| replay.contains(input)), "{replay}");
     Ok(())
 }
 
-fn keys(browser: &Browser, url: &str) -> Result<()> {
+fn keys(browser: &Browser, url: &str, programs: &Programs) -> Result<()> {
     before_the_page(
         browser,
         "var seen = { contexts: 0, sounds: 0, scrolls: 0 };
@@ -72,7 +86,7 @@ fn keys(browser: &Browser, url: &str) -> Result<()> {
     let empty = scores_page()?;
     ensure!(scores_page()? == empty, "the same page looked different, so looks prove nothing");
     browser.press("Escape Home")?;
-    finish_game(browser, &["+left", "+rotate-cw", "+hold", "+hard-drop"], || {
+    finish_game(browser, programs, &["+left", "+rotate-cw", "+hold", "+hard-drop"], || {
         browser.press("Space ArrowLeft KeyX KeyC")
     })?;
     let seen = browser.evaluate("seen")?;
@@ -100,20 +114,20 @@ fn keys(browser: &Browser, url: &str) -> Result<()> {
 }
 
 /// The game finds a save that has ended, plays it, and closes it with the hash that it comes to.
-fn same_hash(browser: &Browser, url: &str) -> Result<()> {
+pub fn same_hash(browser: &Browser, url: &str, programs: &Programs) -> Result<()> {
     let drops: String = (0..40).map(|n| format!("{} hard-drop\n", 100_000 + 100 * n)).collect();
-    let game = format!("{SHOWCASE}{drops}");
+    let game = format!("{}{drops}", showcase::REPLAY);
     browser.load(url)?;
-    browser.store("saves/game.replay", &game)?;
+    browser.store(showcase::SAVE, &game)?;
     browser.load(url)?;
     let (closed, on_host) =
-        (browser.stored("replays")?.context("it was not played")?, verify(&game)?);
+        (browser.stored("replays")?.context("it was not played")?, programs.ending_of_text(&game)?);
     let in_browser = closed.split_whitespace().last();
     ensure!(in_browser == on_host["hash"].as_str(), "{in_browser:?} is not the hash of {on_host}");
     Ok(())
 }
 
-fn dropped(browser: &Browser, url: &str) -> Result<()> {
+fn dropped(browser: &Browser, url: &str, _: &Programs) -> Result<()> {
     browser.load(url)?;
     browser.evaluate(
         r"(() => { const dataTransfer = new DataTransfer();
@@ -128,14 +142,14 @@ fn dropped(browser: &Browser, url: &str) -> Result<()> {
     Ok(())
 }
 
-fn gamepad(browser: &Browser, url: &str) -> Result<()> {
+fn gamepad(browser: &Browser, url: &str, programs: &Programs) -> Result<()> {
     before_the_page(
         browser,
         "var pad = { index: 1, axes: [0, 0], buttons: Array.from(Array(17), () => ({ pressed: false })) };
         navigator.getGamepads = () => [null, pad];",
     )?;
     browser.load(url)?;
-    finish_game(browser, &["+left", "+hard-drop"], || {
+    finish_game(browser, programs, &["+left", "+hard-drop"], || {
         [
             "pad.buttons[2].pressed = true",
             "pad.buttons[2].pressed = false, pad.axes[0] = -1",
@@ -146,7 +160,7 @@ fn gamepad(browser: &Browser, url: &str) -> Result<()> {
     })
 }
 
-fn tabs(browser: &Browser, url: &str) -> Result<()> {
+fn tabs(browser: &Browser, url: &str, programs: &Programs) -> Result<()> {
     let drops = || {
         Ok::<_, anyhow::Error>(
             browser.stored("saves")?.unwrap_or_default().matches("+hard-drop").count(),
@@ -184,12 +198,12 @@ fn tabs(browser: &Browser, url: &str) -> Result<()> {
     wait_until("the first tab to reload", || {
         Ok(browser.evaluate("performance.timeOrigin").is_ok_and(|now| now != loaded))
     })?;
-    let ending = verify(&browser.stored("saves")?.context("the game is gone")?)?;
+    let ending = programs.ending_of_text(&browser.stored("saves")?.context("the game is gone")?)?;
     ensure!(ending["pieces"].as_u64() >= Some(2), "{ending}");
     Ok(())
 }
 
-fn no_storage(browser: &Browser, url: &str) -> Result<()> {
+fn no_storage(browser: &Browser, url: &str, _: &Programs) -> Result<()> {
     before_the_page(
         browser,
         "var tries = 0;
@@ -205,16 +219,14 @@ fn no_storage(browser: &Browser, url: &str) -> Result<()> {
     Ok(())
 }
 
-fn touches(browser: &Browser, url: &str) -> Result<()> {
+fn touches(browser: &Browser, url: &str, programs: &Programs) -> Result<()> {
     browser.become_phone(1)?;
     browser.load(url)?;
-    browser.tap(PHONE_FIRST_ITEM)?;
+    browser.tap(phone::FIRST_ITEM)?;
     // The picture must have the buttons on it before they can be touched.
     browser.next_frames()?;
     let inputs = ["+left", "+right", "+rotate-ccw", "+rotate-cw", "+hold", "+hard-drop"];
-    finish_game(browser, &inputs, || {
-        let taps =
-            [PHONE_RESUME, (45, 710), (125, 710), (265, 710), (345, 710), (345, 790), PHONE_DROP];
-        taps.into_iter().try_for_each(|place| browser.tap(place))
+    finish_game(browser, programs, &inputs, || {
+        [phone::RESUME].into_iter().chain(phone::BUTTONS).try_for_each(|place| browser.tap(place))
     })
 }

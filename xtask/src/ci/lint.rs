@@ -1,0 +1,27 @@
+//! The formatter and the linters.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use super::actionlint;
+use super::programs::require_libraries;
+use crate::tools::Tool;
+
+pub const TOOLS: &[Tool] = &[Tool::program("shellcheck", &["shellcheck"])];
+
+/// The end of every clippy command.
+pub const DENY: [&str; 3] = ["--", "--deny", "warnings"];
+
+pub fn check(sh: &Shell) -> Result<()> {
+    require_libraries()?;
+    cmd!(sh, "cargo fmt --all --check").run()?;
+    cmd!(sh, "shellcheck .ci/run").run()?;
+    actionlint::run(sh)?;
+    // A feature takes some code out, as well as putting some in.
+    for features in [None, Some("--all-features")] {
+        cmd!(sh, "cargo clippy --locked --workspace --all-targets {features...} {DENY...}")
+            .run()?;
+    }
+    let doc = cmd!(sh, "cargo doc --locked --workspace --no-deps");
+    Ok(doc.env("RUSTDOCFLAGS", "--deny warnings").run()?)
+}
