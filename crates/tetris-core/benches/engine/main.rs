@@ -9,7 +9,7 @@ mod script;
 
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput};
+use criterion::{Criterion, SamplingMode, Throughput};
 use script::{Engine, Script};
 
 fn timed(criterion: &mut Criterion) {
@@ -19,7 +19,7 @@ fn timed(criterion: &mut Criterion) {
     assert!(ours.abs_diff(peer) < ours / 10, "the work differs: {ours} games against {peer}");
 
     let mut group = criterion.benchmark_group("timed");
-    group.throughput(Throughput::Elements(Script::PIECES));
+    group.throughput(Throughput::Elements(Script::PIECES)).sampling_mode(SamplingMode::Flat);
     group.bench_function(ours::NAME, |bench| bench.iter(|| script.play::<ours::Timed>()));
     group.bench_function(peer::NAME, |bench| bench.iter(|| script.play::<peer::Timed>()));
     group.finish();
@@ -29,7 +29,7 @@ fn timed(criterion: &mut Criterion) {
 fn untimed(criterion: &mut Criterion) {
     let script = Script::new();
     let mut group = criterion.benchmark_group("untimed");
-    group.throughput(Throughput::Elements(Script::PIECES));
+    group.throughput(Throughput::Elements(Script::PIECES)).sampling_mode(SamplingMode::Flat);
     group.bench_function(ours::NAME, |bench| bench.iter(|| script.play::<ours::Untimed>()));
     group.finish();
 }
