@@ -34,6 +34,7 @@ mod notes;
 mod notices;
 mod pilot;
 mod recording;
+mod rounds;
 mod scene;
 mod session;
 pub mod settings;

@@ -5,11 +5,12 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use tetris_core::{Player, Rounds, Verdict};
+use tetris_core::{Player, Verdict};
 use tetris_formats::Error;
 use tetris_formats::replay::Replay;
 
 use crate::pilot::Opponent;
+use crate::rounds::Rounds;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Notes {

@@ -46,7 +46,7 @@ fn a_time_budget_gives_a_move_even_with_no_time() {
 fn it_digs_out_of_garbage() {
     let mut game = Game::new(Preset::Modern, 3);
     for hole in 0..20 {
-        game.receive_garbage(Garbage { rows: 3, hole: hole * 7 % 10 });
+        game.receive_garbage(Garbage::new(3, hole * 7 % 10));
         play(&mut game, 10, BUDGET);
     }
     assert_eq!((game.is_over(), game.pieces()), (false, 200));

@@ -95,7 +95,7 @@ fn our_client_and_our_bot_agree_on_a_whole_game_with_garbage() {
     let mut game = tetris_core::Game::new(tetris_core::Preset::Modern, 5);
     for piece in 0..100 {
         if piece % 20 == 10 {
-            game.receive_garbage(tetris_core::Garbage { rows: 2, hole: piece / 10 });
+            game.receive_garbage(tetris_core::Garbage::new(2, piece / 10));
         }
         client.ask(&game).unwrap().buttons().iter().for_each(|&button| game.tap(button));
     }

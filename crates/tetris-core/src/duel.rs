@@ -66,24 +66,6 @@ pub enum Verdict {
     Draw,
 }
 
-/// The rounds that each player has won.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rounds([u32; 2]);
-
-impl Rounds {
-    /// Counts a round. A draw counts for neither.
-    pub fn record(&mut self, verdict: Verdict) {
-        if let Verdict::Won(player) = verdict {
-            self.0[player.index()] = self.won_by(player).saturating_add(1);
-        }
-    }
-
-    /// The rounds that `player` has won.
-    pub const fn won_by(&self, player: Player) -> u32 {
-        self.0[player.index()]
-    }
-}
-
 /// Two timed games played against each other.
 ///
 /// ```

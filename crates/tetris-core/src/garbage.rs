@@ -4,6 +4,7 @@ use heapless::Vec;
 
 /// One attack: rows that are full but for one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Garbage {
     /// How many rows.
     pub rows: u8,

@@ -38,7 +38,7 @@ mod window;
 
 pub use board::{Board, BoardError};
 pub use colour::{Colour, ColourLayer, Colours, NoColours};
-pub use duel::{Contest, Duel, Player, Rounds, Verdict};
+pub use duel::{Contest, Duel, Player, Verdict};
 pub use game::{Game, Setup, SetupError};
 pub use garbage::Garbage;
 pub use input::{Button, Input};

@@ -1,6 +1,6 @@
 //! What a game reports back.
 
-use crate::{Piece, Turn};
+use crate::{Direction, Piece, Turn};
 
 /// What a step down or a hard drop did. Front-ends pick sounds and effects by matching on it.
 ///
@@ -138,7 +138,7 @@ impl Lock {
 #[non_exhaustive]
 pub enum Event {
     /// The piece moved a column.
-    Shifted,
+    Shifted(Direction),
     /// The piece turned.
     Turned(Turn),
     /// The piece went into the hold.

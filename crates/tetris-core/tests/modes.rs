@@ -6,7 +6,7 @@ use support::*;
 use tetris_core::rules::{PieceSet, QueueError, RuleSpec, RulesError};
 use tetris_core::{
     Board, BoardError, Button, Contest, DropOutcome, Duel, Ending, Event, Game, Input, Millis,
-    Mode, Player, Preset, Queued, Rounds, Rules, Setup, SetupError, Shape, TimedGame, Verdict,
+    Mode, Player, Preset, Queued, Rules, Setup, SetupError, Shape, TimedGame, Verdict,
 };
 
 /// Every piece clears a line.
@@ -173,14 +173,10 @@ fn in_a_race_there_is_no_garbage_the_other_plays_on_and_the_higher_score_wins() 
 }
 
 #[test]
-fn equal_play_is_a_draw_which_counts_for_neither() {
-    let mut rounds = Rounds::default();
+fn equal_play_is_a_draw() {
     for &contest in Contest::ALL {
         let mut duel = duel(contest);
         duel.advance(Millis(u32::MAX), |_, _| {});
         assert_eq!(duel.verdict(), Some(Verdict::Draw));
-        rounds.record(Verdict::Draw);
     }
-    rounds.record(Verdict::Won(Player::Two));
-    assert_eq!(Player::BOTH.map(|player| rounds.won_by(player)), [0, 1]);
 }

@@ -11,7 +11,8 @@ use support::changed;
 use tetris_core::record::Recorder;
 use tetris_core::rules::{Multiplier, PieceSet, RulesError, Scoring};
 use tetris_core::{
-    Contest, Direction, Duel, Game, Millis, Mode, Preset, RuleSource, Rules, Shape, TimedGame,
+    Button, Contest, Direction, Duel, Event, Game, Millis, Mode, Preset, RuleSource, Rules, Shape,
+    TimedGame,
 };
 
 #[test]
@@ -47,6 +48,15 @@ fn a_duel_can_be_sent_to_another_thread_and_advanced_to_a_moment() {
     });
     here.advance(Millis(60_000), |_, _| {});
     assert_eq!(there.join().unwrap(), here);
+}
+
+#[test]
+fn a_repeat_says_which_way_it_went() {
+    let mut game = TimedGame::new(Game::new(Preset::Modern, 1));
+    game.press(Button::Right, |_| {});
+    let mut events = Vec::new();
+    game.advance(Millis(167), |event| events.push(event));
+    assert_eq!(events, [Event::Shifted(Direction::Right)]);
 }
 
 #[test]

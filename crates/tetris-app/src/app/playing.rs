@@ -3,12 +3,13 @@
 use std::time::Duration;
 
 use tetris_bot::protocol::Fault;
-use tetris_core::{Input, Millis, Player, Rounds, Verdict};
+use tetris_core::{Input, Millis, Player, Verdict};
 
 use super::App;
 use super::pages::Page;
 use crate::launch::Plan;
 use crate::library::{SLACK, Slot, Urgency};
+use crate::rounds::Rounds;
 use crate::session::Session;
 use crate::sound::Sound;
 use crate::{Failure, FrontEnd, Level, Opponent, Word};

@@ -1,10 +1,11 @@
 //! Describes the match on the screen.
 
-use tetris_core::{Contest, Mode, Player, Preset, Rounds};
+use tetris_core::{Contest, Mode, Player, Preset};
 use tetris_formats::replay::Header;
 
 use super::App;
 use crate::library::preset_of;
+use crate::rounds::Rounds;
 use crate::scene::Scene;
 use crate::session::Session;
 use crate::view::{self, EFFECT_TIME, Effect, Figure, Side, Stage, Standing, Timeline};

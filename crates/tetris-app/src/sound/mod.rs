@@ -51,7 +51,7 @@ impl Sound {
     /// The sounds that an event makes.
     pub(crate) fn of(event: &Event) -> impl Iterator<Item = Self> + use<> {
         let (sound, lock) = match event {
-            Event::Shifted => (Some(Self::Move), None),
+            Event::Shifted(_) => (Some(Self::Move), None),
             Event::Turned(_) | Event::Held => (Some(Self::Turn), None),
             Event::Dropped(outcome) => {
                 let sound = match outcome {

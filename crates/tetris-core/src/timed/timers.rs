@@ -194,7 +194,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         let moved = self.game.shift(direction);
         if moved {
             self.restart_lock_delay(false);
-            on_event(Event::Shifted);
+            on_event(Event::Shifted(direction));
         }
         moved
     }

@@ -279,7 +279,7 @@ impl Replay {
                 words.number("the number of rows", u8::MAX)?,
                 words.number("the hole's column", last)?,
             ) {
-                (rows, hole) if hole <= last => Ok(Input::Garbage(Garbage { rows, hole })),
+                (rows, hole) if hole <= last => Ok(Input::Garbage(Garbage::new(rows, hole))),
                 (_, hole) => {
                     Err(Error::new(format!("the hole's column must be 0 to {last}, not {hole}")))
                 }

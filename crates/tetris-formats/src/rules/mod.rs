@@ -127,6 +127,14 @@ const fn suspects(error: RulesError) -> &'static [&'static str] {
         RulesError::StartColumn => &["start_column", "width"],
         RulesError::GravityFloor => &["gravity"],
         RulesError::LockDelay => &["lock_delay"],
+        RulesError::Points => &[
+            "points",
+            "points_spin",
+            "points_mini",
+            "points_perfect_clear",
+            "points_perfect_clear_back_to_back",
+            "points_combo",
+        ],
         _ => &["pieces", "width", "height", "start_row", "random_rotation"],
     }
 }
