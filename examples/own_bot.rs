@@ -1,7 +1,7 @@
 //! A bot of your own: the move generator lists the placements, and you say which is best.
 
-use tetris_bot::generator::{Batch, Generator};
-use tetris_bot::{Playable, routes};
+use tetris_bot::generator::{Batch, Generator, Placement};
+use tetris_bot::{Playable, route_to};
 use tetris_core::{Board, Game, Piece, Preset};
 
 const PIECES: u32 = 200;
@@ -18,14 +18,12 @@ fn main() {
         batch.clear();
         batch.push(game.board());
         let mut placements = Vec::new();
-        generator.placements(&batch, &piece).for_each_piece(0, |piece| placements.push(piece));
-        let best = placements.into_iter().min_by_key(|piece| cost(*game.board(), piece));
+        generator.placements(&batch, &piece).for_each(0, |placement| placements.push(placement));
+        let cost = |placement: &&Placement| cost(*game.board(), &placement.piece());
+        let best = placements.iter().min_by_key(cost).expect("a piece can always be dropped");
 
         // The game takes buttons, not placements, so that no bot can cheat.
-        let route = routes(&game)
-            .into_iter()
-            .find(|route| best.is_some_and(|best| route.lock().piece().cells().eq(best.cells())))
-            .expect("every placement has a route");
+        let route = route_to(&game, &best.piece(), best.spin()).expect("every placement has one");
         for &button in route.buttons() {
             game.tap(button);
         }

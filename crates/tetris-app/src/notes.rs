@@ -5,7 +5,6 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
-use tetris_core::{Player, Verdict};
 use tetris_formats::Error;
 use tetris_formats::replay::Replay;
 
@@ -36,11 +35,8 @@ impl Notes {
                     notes.opponent = level.parse().ok().map(Opponent::Bot)
                 }
                 ["opponent", "program"] => notes.opponent = Some(Opponent::Program(String::new())),
-                ["rounds", one, two] if notes.rounds == Rounds::default() => {
-                    for (player, wins) in Player::BOTH.into_iter().zip([one, two]) {
-                        let wins: u16 = wins.parse().unwrap_or(0);
-                        (0..wins).for_each(|_| notes.rounds.record(Verdict::Won(player)));
-                    }
+                ["rounds", one, two] => {
+                    notes.rounds = Rounds([one, two].map(|wins| wins.parse().unwrap_or(0)));
                 }
                 _ => {}
             }
@@ -62,7 +58,7 @@ impl fmt::Display for Notes {
             Some(Opponent::Program(_)) => writeln!(f, "# opponent program")?,
             None => {}
         }
-        match Player::BOTH.map(|player| self.rounds.won_by(player)) {
+        match self.rounds.0 {
             [0, 0] => Ok(()),
             [one, two] => writeln!(f, "# rounds {one} {two}"),
         }

@@ -4,7 +4,7 @@ use tetris_core::{Player, Verdict};
 
 /// The rounds that each player has won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rounds([u32; 2]);
+pub(crate) struct Rounds(pub(crate) [u32; 2]);
 
 impl Rounds {
     /// Counts a round. A draw counts for neither.

@@ -2,7 +2,7 @@
 //!
 //! - A [`Bot`] chooses moves, and [`protocol`] connects it, or any other bot, to a front-end.
 //! - The [`generator`] finds every placement of a piece, with its spins, on sixteen boards at once.
-//! - [`routes`] finds the buttons that get a game's piece to each.
+//! - [`routes`] finds the buttons that get a game's piece to each, and [`route_to`] to one.
 //! - [`perft`] counts sequences of placements, to test and time the generator.
 //!
 //! ```
@@ -34,5 +34,5 @@ mod weights;
 
 pub use bot::{Bot, Budget};
 pub use perft::perft;
-pub use routes::{Playable, Route, routes};
+pub use routes::{Playable, Route, route_to, routes};
 pub use weights::Weights;

@@ -48,7 +48,8 @@ impl<R: RuleSource + Clone, C: ColourLayer + Clone> Playable for Game<R, C> {
             Button::RotateCw => _ = self.rotate(Turn::Clockwise),
             Button::RotateCcw => _ = self.rotate(Turn::CounterClockwise),
             Button::Rotate180 => _ = self.rotate(Turn::Half),
-            _ => _ = self.hold(),
+            Button::Hold => _ = self.hold(),
+            _ => {}
         }
     }
 }
@@ -140,6 +141,24 @@ pub fn routes<G: Playable>(game: &G) -> Vec<Route> {
         }
     }
     found.routes
+}
+
+/// The route that locks the piece in play on the cells of `piece` as that kind of spin, if there is one.
+///
+/// ```
+/// use tetris_bot::route_to;
+/// use tetris_core::{Button, Game, Preset, Queued, Spin};
+///
+/// let game = Game::new(Queued::new(Preset::Modern, "O")?, 0);
+/// let target = game.ghost().unwrap().at(3, 0);
+/// let route = route_to(&game, &target, Spin::None).unwrap();
+/// assert_eq!(route.buttons(), [Button::Left, Button::HardDrop]);
+/// assert_eq!(route_to(&game, &target, Spin::Full), None);
+/// # Ok::<(), tetris_core::rules::QueueError>(())
+/// ```
+pub fn route_to(game: &impl Playable, piece: &Piece, spin: Spin) -> Option<Route> {
+    let arrives = |lock: &Lock| lock.spin() == spin && lock.piece().cells().eq(piece.cells());
+    routes(game).into_iter().find(|route| arrives(&route.lock))
 }
 
 /// The routes that begin with the hold button; none if it would do nothing.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use tetris_bot::{Playable, Route, routes};
+use tetris_bot::{Playable, Route, route_to};
 use tetris_core::{Button, Lock};
 use tetris_formats::replay::MatchGame;
 
@@ -72,7 +72,7 @@ impl Hands {
     }
 
     fn reroute(&mut self, game: &MatchGame) -> bool {
-        let route = routes(game).into_iter().find(|route| self.is_target(route.lock()));
+        let route = self.target.and_then(|lock| route_to(game, &lock.piece(), lock.spin()));
         route.map(|route| self.buttons = moves(&route)).is_some()
     }
 

@@ -1,7 +1,7 @@
 //! Finds every placement of a piece, on up to sixteen boards at once, without allocating.
 //!
 //! A placement is a set of cells on which the piece can come to rest, by shifts, quarter turns and
-//! one-row drops from where it starts. For the buttons that get there, see [`routes`](crate::routes).
+//! one-row drops from where it starts. For the buttons that get there, see [`route_to`](crate::route_to).
 //!
 //! ```
 //! use tetris_bot::generator::{Batch, Generator};
