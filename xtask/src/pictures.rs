@@ -28,7 +28,7 @@ pub const TOOLS: &[Tool] = &[
 
 const KITTY_SETTINGS: &str = "
 font_family DejaVu Sans Mono
-font_size 12
+font_size 13
 remember_window_size no
 initial_window_width 80c
 initial_window_height 24c
