@@ -40,3 +40,18 @@ fn preset() -> impl TypedValueParser<Value = Preset> {
         PRESETS.iter().copied().find(|preset| preset.name() == name).ok_or("no such rules")
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::error::ErrorKind;
+
+    use super::*;
+
+    #[test]
+    fn playing_in_the_terminal_and_writing_a_picture_do_not_go_together() {
+        for picture in ["--png", "--gif"] {
+            let refusal = Cli::try_parse_from(["sim", "--terminal", picture, "out"]).err();
+            assert_eq!(refusal.map(|error| error.kind()), Some(ErrorKind::ArgumentConflict));
+        }
+    }
+}
