@@ -21,6 +21,8 @@ pub enum Benchmark {
     Frame,
     /// The move generator's speed, and every long count that is known
     Perft,
+    /// The pace and strength of each of the bot's levels, and the time that its thinking takes
+    Levels,
 }
 
 pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<()> {
@@ -34,6 +36,7 @@ pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<
             Benchmark::Perft => {
                 cmd!(sh, "cargo bench -p tetris-bot --bench perft --").args(&peer).run()?
             }
+            Benchmark::Levels => cmd!(sh, "cargo bench -p tetris-app --bench levels").run()?,
             Benchmark::Frame => frame(sh)?,
             Benchmark::Replays => cmd!(sh, "cargo bench -p tetris-app --bench replays").run()?,
         }

@@ -31,10 +31,11 @@ pub fn check(sh: &Shell) -> Result<()> {
 
     let programs = Programs::for_checks(sh)?;
     let url = Server::start(web::build(sh)?, 0, "/some/folder/")?.url;
-    let proofs: [(&str, Proof); 7] = [
+    let proofs: [(&str, Proof); 8] = [
         ("keys play a game, with sound only after the first, and a reload keeps the score", keys),
         ("a replay ends with the host's hash", same_hash),
         ("a dropped replay opens, and can be taken over", dropped),
+        ("the bot plays a duel", bot),
         ("a gamepad plays", gamepad),
         ("a hidden tab pauses, and gives its game up to another", tabs),
         ("the game goes on without storage", no_storage),
@@ -140,6 +141,18 @@ fn dropped(browser: &Browser, url: &str, _: &Programs) -> Result<()> {
         wait_for("a saved game", || browser.press("Space").and_then(|()| browser.stored("saves")))?;
     ensure!(saved.contains("seed 77"), "{saved}");
     Ok(())
+}
+
+fn bot(browser: &Browser, url: &str, programs: &Programs) -> Result<()> {
+    browser.load(url)?;
+    browser.press(&format!("{}ArrowLeft ArrowLeft", "ArrowDown ".repeat(6)))?;
+    wait_until("the bot to clear lines", || {
+        // This starts the duel, and resumes it if a slow frame has paused it.
+        browser.press("Enter")?;
+        let Some(saved) = browser.stored("saves")? else { return Ok(false) };
+        ensure!(saved.contains("# opponent bot 10"), "{saved}");
+        Ok(programs.ending_of_text(&saved)?["players"][1]["lines"].as_u64() >= Some(2))
+    })
 }
 
 fn gamepad(browser: &Browser, url: &str, programs: &Programs) -> Result<()> {
