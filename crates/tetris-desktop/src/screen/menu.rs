@@ -68,7 +68,7 @@ impl Painter<'_> {
         let height = self.row_height(rows, room.h - 2.0 * padding);
         let h = (rows * height + 2.0 * padding).min(room.h);
         let card = Rect { y: room.y + above * (room.h - h), h, ..room };
-        panel(self.canvas, card, 1.4 * self.em, 0.86);
+        panel(self.canvas, card, 1.4 * self.em, if self.view.demo.is_some() { 0.3 } else { 0.86 });
         self.list(menu, grown(card, -padding), height);
         card
     }
