@@ -48,7 +48,7 @@ impl Session {
             pilots: Vec::new(),
             advice: None,
             cuts: 0,
-            elapsed: Duration::from_millis(scene.play.time().0.into()),
+            elapsed: Duration::from(scene.play.time()),
             history: VecDeque::new(),
             scene,
             replay,
@@ -82,7 +82,7 @@ impl Session {
 
     pub(crate) fn run_for(&mut self, time: Duration, now: Duration) {
         self.elapsed += time;
-        let until = Millis(self.elapsed.as_millis().try_into().unwrap_or(u32::MAX));
+        let until = Millis::from_duration(self.elapsed);
         while let Some(due) = self.bots_due().filter(|&due| due <= until) {
             self.advance_to(due, now);
             let play = &self.scene.play;
@@ -127,7 +127,7 @@ impl Session {
         // At the very end of the game's clock nothing more falls due.
         let timer = play.time().0.checked_add(play.next_deadline()?.0).map(Millis);
         let due = timer.into_iter().chain(self.bots_due()).min()?;
-        Some(Duration::from_millis(due.0.into()).saturating_sub(self.elapsed))
+        Some(Duration::from(due).saturating_sub(self.elapsed))
     }
 
     /// Applies a player's input and records it, unless it is a hard drop that came just too late.
@@ -197,7 +197,7 @@ impl Session {
         self.scene = scene.clone();
         self.scene.calm();
         self.replay.truncate(*inputs);
-        self.elapsed = Duration::from_millis(self.scene.play.time().0.into());
+        self.elapsed = Duration::from(self.scene.play.time());
         (self.notes.unranked, self.cuts, self.advice) = (true, self.cuts + 1, None);
         self.release_all(now);
     }

@@ -147,9 +147,8 @@ impl Viewer {
             .get(self.position.inputs)
             .map_or(self.length(), |entry| entry.time);
         let wait = self.play().next_deadline()?.min(next_input.since(self.time()));
-        self.is_running().then(|| {
-            Duration::from_millis(wait.0.into()).saturating_sub(self.carry) * 4 / self.quarters()
-        })
+        self.is_running()
+            .then(|| Duration::from(wait).saturating_sub(self.carry) * 4 / self.quarters())
     }
 
     /// A game that carries on from the moment being shown. It does not rank.

@@ -51,3 +51,9 @@ pub use rules::{Preset, Queued, RuleSource, Rules};
 pub use shape::{Shape, ShapeError};
 pub use time::{Millis, Span};
 pub use timed::TimedGame;
+
+/// Runs the examples in the project's own pages.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/embedding.md")]
+struct Manual;

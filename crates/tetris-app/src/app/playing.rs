@@ -35,7 +35,7 @@ impl Playing {
         if !self.countdown.is_zero() {
             return Some(self.countdown);
         }
-        let checkpoint = Duration::from_millis(SLACK.0.into());
+        let checkpoint = Duration::from(SLACK);
         self.session.until_deadline().map(|wait| wait.min(checkpoint))
     }
 

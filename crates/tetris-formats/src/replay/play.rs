@@ -92,10 +92,9 @@ impl Match {
 
     /// Lets time pass until `time`, if that is still to come.
     pub fn advance_to(&mut self, time: Millis, mut on_event: impl FnMut(Player, Event)) {
-        let elapsed = time.since(self.time());
         match &mut self.0 {
-            Sides::One(game) => game.advance(elapsed, |event| on_event(Player::One, event)),
-            Sides::Two(duel) => duel.advance(elapsed, on_event),
+            Sides::One(game) => game.advance_to(time, |event| on_event(Player::One, event)),
+            Sides::Two(duel) => duel.advance_to(time, on_event),
         }
     }
 
