@@ -106,7 +106,7 @@ impl Scene {
         let mut stats = [Stats::default(); 2];
         let play = replay.play_with(|step| {
             for (player, event) in step.events {
-                event_lock(event).into_iter().for_each(|lock| stats[player.index()].count(lock));
+                event.lock().into_iter().for_each(|lock| stats[player.index()].count(lock));
             }
             on_step(step, stats);
         })?;
@@ -137,10 +137,6 @@ pub(crate) fn pieces_in(play: &Match) -> u32 {
     play.games().iter().fold(0, |sum, game| sum.saturating_add(game.pieces()))
 }
 
-fn event_lock(event: &Event) -> Option<&Lock> {
-    if let Event::Dropped(outcome) = event { outcome.lock() } else { None }
-}
-
 fn watch(
     seen: &mut [Seen; 2],
     sounds: &mut Vec<Sound>,
@@ -152,7 +148,7 @@ fn watch(
                 sounds.push(sound);
             }
         }
-        if let Some(lock) = event_lock(&event) {
+        if let Some(lock) = event.lock() {
             seen[player.index()].note(lock, now);
         }
     }

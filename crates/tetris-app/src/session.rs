@@ -210,7 +210,7 @@ impl Session {
 
     /// Finds the start of each piece that was played before this session.
     fn recall(&mut self) {
-        let Some(start) = Scene::new(self.replay.header()).ok().filter(|_| self.is_zen()) else {
+        let Some(Ok(start)) = self.is_zen().then(|| Scene::new(self.replay.header())) else {
             return;
         };
         note(&mut self.history, &start, 0);

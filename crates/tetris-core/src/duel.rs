@@ -191,9 +191,7 @@ fn listen(
     mut on_event: impl FnMut(Player, Event),
 ) -> impl FnMut(Event) {
     move |event| {
-        if let Event::Dropped(outcome) = &event
-            && let Some(lock) = outcome.lock()
-        {
+        if let Some(lock) = event.lock() {
             *sent = sent.saturating_add(lock.sent());
         }
         on_event(player, event);

@@ -146,3 +146,10 @@ pub enum Event {
     /// The piece fell, landed or locked, or the game ended.
     Dropped(DropOutcome),
 }
+
+impl Event {
+    /// The lock, if this tells of one.
+    pub const fn lock(&self) -> Option<&Lock> {
+        if let Self::Dropped(outcome) = self { outcome.lock() } else { None }
+    }
+}

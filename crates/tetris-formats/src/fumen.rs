@@ -14,7 +14,7 @@
 //! a board needs is read here.
 
 use ::fumen::{CellColor, Fumen, PieceType, RotationState};
-use tetris_core::{Board, Event, Lock, Piece, Preset, Rotation};
+use tetris_core::{Board, Lock, Piece, Preset, Rotation};
 
 use crate::Error;
 use crate::replay::{Match, MatchGame, Replay};
@@ -118,10 +118,7 @@ pub fn print(replay: &Replay) -> Result<String, Error> {
 
     let (mut fumen, mut before) = (Fumen::default(), field(game));
     let ended = replay.play_with(|step| {
-        let locks = step.events.iter().filter_map(|(_, event)| match event {
-            Event::Dropped(outcome) => outcome.lock(),
-            _ => None,
-        });
+        let locks = step.events.iter().filter_map(|(_, event)| event.lock());
         for piece in locks.map(Lock::piece).take(PAGES - fumen.pages.len()) {
             let page = fumen.add_page();
             page.field = std::mem::replace(&mut before, field(&step.played.games()[0]));

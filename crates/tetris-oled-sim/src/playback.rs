@@ -77,10 +77,8 @@ impl Playback {
 impl Device for Playback {
     fn run(&mut self, millis: u32, _keys: Keys) -> Result<()> {
         self.clock.0 = self.clock.0.saturating_add(millis);
-        let mut on_event = |_, event| {
-            if let Event::Dropped(outcome) = event
-                && let Some(&lock) = outcome.lock()
-            {
+        let mut on_event = |_, event: Event| {
+            if let Some(&lock) = event.lock() {
                 self.last_lock = Some((lock, self.clock));
             }
         };

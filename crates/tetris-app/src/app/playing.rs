@@ -24,7 +24,6 @@ const RELEASES_KNOWN: Millis = Millis(500);
 pub(super) struct Playing {
     pub(super) session: Session,
     pub(super) plan: Plan,
-    pub(super) rounds: Rounds,
     pub(super) countdown: Duration,
     /// `None` once the game has been put away.
     slot: Option<Slot>,
@@ -45,7 +44,7 @@ impl Playing {
 
     /// Whether a stray key should be kept from ending it.
     pub(super) fn is_long(&self) -> bool {
-        self.slot.is_some() && (self.has_much() || self.rounds != Rounds::default())
+        self.slot.is_some() && (self.has_much() || self.rounds() != Rounds::default())
     }
 
     fn has_much(&self) -> bool {
@@ -64,14 +63,20 @@ impl Playing {
         forfeit.or_else(|| self.session.scene.play.duel()?.verdict())
     }
 
+    /// The rounds won, with this one once it has ended.
+    pub(super) fn rounds(&self) -> Rounds {
+        let mut rounds = self.session.notes.rounds;
+        self.verdict().into_iter().for_each(|verdict| rounds.record(verdict));
+        rounds
+    }
+
     fn new(mut session: Session, plan: Plan, slot: Slot) -> Result<Self, Failure> {
         session.notes.plain = false;
         if let Some(opponent) = &plan.opponent {
             let seated = session.seat(Player::Two, opponent);
             seated.map_err(|fault| Failure::new(complaint(&plan, &fault)))?;
         }
-        let rounds = session.notes.rounds;
-        Ok(Self { session, plan, rounds, countdown: Duration::ZERO, slot: Some(slot) })
+        Ok(Self { session, plan, countdown: Duration::ZERO, slot: Some(slot) })
     }
 }
 
@@ -88,7 +93,7 @@ impl App {
     pub(super) fn start(&mut self, plan: Plan) -> Result<(), Failure> {
         let header = plan.next_header(&mut self.host, &self.settings);
         let mut session = header.and_then(Session::new).map_err(Failure::usage)?;
-        session.notes.rounds = self.playing.as_ref().map(|last| last.rounds).unwrap_or_default();
+        session.notes.rounds = self.playing.as_ref().map(Playing::rounds).unwrap_or_default();
         self.playing = Some(Playing::new(session, plan, Slot::new(&mut self.host))?);
         self.resume();
         self.save_game();
@@ -174,11 +179,6 @@ impl App {
     /// Stores the score, and only then shows the results.
     pub(super) fn end_game(&mut self) {
         let rank = self.put_away(true);
-        if let Some(playing) = &mut self.playing
-            && let Some(verdict) = playing.verdict()
-        {
-            playing.rounds.record(verdict);
-        }
         if rank == Some(1) {
             self.play_sound(Sound::Level);
         }

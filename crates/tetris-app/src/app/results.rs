@@ -52,7 +52,7 @@ impl App {
             fact(Word::BestCombo, |_, stats| stats.best_combo.to_string()),
         ];
         if games.len() == 2 {
-            let wins = Player::BOTH.map(|player| playing.rounds.won_by(player).to_string());
+            let wins = Player::BOTH.map(|player| playing.rounds().won_by(player).to_string());
             menu.facts.insert(0, (language.say(Word::Wins), wins.into()));
         }
     }

@@ -49,7 +49,7 @@ impl App {
                 rounds: viewer.replay().notes.rounds,
                 session: None,
             },
-            (None, Some(playing)) => Shown::of(&playing.session, playing.rounds),
+            (None, Some(playing)) => Shown::of(&playing.session, playing.rounds()),
             (None, None) => return None,
         };
         let mut title = String::from(self.mode_name(shown.header));

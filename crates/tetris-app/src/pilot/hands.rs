@@ -21,9 +21,8 @@ pub(super) struct Hands {
 }
 
 impl Hands {
-    pub(super) fn new(route: Option<&Route>, slip: Option<Button>, gap: u32) -> Self {
-        let buttons = route.map(moves).unwrap_or_default();
-        Self { target: route.map(|route| *route.lock()), buttons, slip, gap }
+    pub(super) fn new(route: &Route, slip: Option<Button>, gap: u32) -> Self {
+        Self { target: Some(*route.lock()), buttons: moves(route), slip, gap }
     }
 
     /// How long the presses that are left will take.
@@ -39,11 +38,8 @@ impl Hands {
             return (button, self.wait_up_to(&after, self.gap_after(button)));
         }
         self.target = None;
-        match self.slip.take() {
-            Some(button) => (button, self.gap),
-            None if game.rules().spec().hard_drop => (Button::HardDrop, 1),
-            None => (Button::SoftDrop, self.gap_after(Button::SoftDrop)),
-        }
+        let button = self.slip.take().unwrap_or_else(|| drop_button(game));
+        (button, if button == Button::HardDrop { 1 } else { self.gap_after(button) })
     }
 
     /// Answers with as much of `wanted` ms as can pass without losing the target, and changes the
@@ -81,6 +77,11 @@ impl Hands {
             target.spin() == lock.spin() && target.piece().cells().eq(lock.piece().cells())
         })
     }
+}
+
+/// The button that gets a piece down under the game's rules.
+pub(super) fn drop_button(game: &MatchGame) -> Button {
+    if game.rules().spec().hard_drop { Button::HardDrop } else { Button::SoftDrop }
 }
 
 fn moves(route: &Route) -> VecDeque<Button> {

@@ -5,7 +5,7 @@ mod hands;
 mod level;
 mod thinker;
 
-use hands::Hands;
+use hands::{Hands, drop_button};
 pub use level::Level;
 use level::Skill;
 use tetris_bot::Route;
@@ -92,9 +92,7 @@ impl Pilot {
                 (None, None)
             }
             None => (None, game.next_deadline().map(|wait| wait.0)),
-            Some(_) if self.has_won_race(play) => {
-                (Some(Hands::new(None, None, WINDING_UP).press(game).0), Some(WINDING_UP))
-            }
+            Some(_) if self.has_won_race(play) => (Some(drop_button(game)), Some(WINDING_UP)),
             Some(_) if self.piece.is_none_or(|(before, _)| before != game.pieces()) => {
                 (None, Some(self.take_up(game)))
             }
@@ -136,7 +134,7 @@ impl Pilot {
         let (die, Skill { piece_time, slips, .. }) = (game.state_hash() >> 8, self.skill);
         let slip =
             (die / 2 % 100 < slips).then_some([Button::Left, Button::Right][die as usize % 2]);
-        let hands = self.hands.insert(Hands::new(Some(&route), slip, piece_time / 10));
+        let hands = self.hands.insert(Hands::new(&route, slip, piece_time / 10));
         let spent = self.piece.map_or(0, |(_, came)| game.time().since(came).0);
         hands.wait_up_to(game, piece_time.saturating_sub(spent + hands.time_needed()))
     }

@@ -29,6 +29,8 @@ pub struct Client {
     phase: Phase,
     /// The game as the bot believes it to be, while it is in one.
     believed: Option<Position>,
+    /// For checking its moves. All rules that it can play move pieces as the modern ones do.
+    generator: Generator,
 }
 
 /// What the bot is expected to say next.
@@ -98,7 +100,8 @@ impl Client {
     /// If it cannot be started.
     pub fn new(command: &mut Command) -> Result<Self, Fault> {
         let process = Process::start(command)?;
-        Ok(Self { process, name: String::new(), phase: Phase::Info, believed: None })
+        let generator = Generator::new(Preset::Modern.rules());
+        Ok(Self { process, name: String::new(), phase: Phase::Info, believed: None, generator })
     }
 
     /// Waits until the bot has said who it is, and has agreed to the rules.
@@ -207,7 +210,8 @@ impl Client {
                 // A piece may have locked by itself since the question.
                 let now = Position::of(game.untimed());
                 if self.believed.as_ref().is_some_and(|known| known.leads_to(&now)) {
-                    let route = route_for(&moves[..moves.len().min(MOST_MOVES)], game);
+                    let moves = &moves[..moves.len().min(MOST_MOVES)];
+                    let route = route_for(moves, game, &mut self.generator);
                     let route = route.ok_or_else(|| self.process.fail(Fault::NoMove))?;
                     self.play(&route);
                     return Ok(Some(route));
@@ -234,17 +238,16 @@ impl Client {
 
 /// The route for the first of `moves` that the rules allow, as the wanted spin if it can be. A spin is
 /// never taken on trust.
-fn route_for(moves: &[Move], game: &impl Playable) -> Option<Route> {
+fn route_for(moves: &[Move], game: &impl Playable, generator: &mut Generator) -> Option<Route> {
     let untimed = game.untimed();
     let in_play = untimed.piece()?.kind();
     let other = untimed.held().or(untimed.previews().next()).filter(|_| untimed.can_hold());
-    let mut generator = Generator::new(untimed.rules());
     let (piece, spin) = moves.iter().find_map(|wanted| {
         let piece = wanted.piece()?;
         let is_at_hand =
             [Some(in_play), other.map(|other| other.kind())].contains(&Some(piece.kind()));
         let start = wanted.location.name.piece(Default::default());
-        let is_allowed = is_at_hand && can_rest(&mut generator, untimed.board(), &start, &piece);
+        let is_allowed = is_at_hand && can_rest(generator, untimed.board(), &start, &piece);
         is_allowed.then_some((piece, wanted.spin))
     })?;
     let all = if piece.kind() == in_play { routes(game) } else { routes_after_hold(game) };
