@@ -70,12 +70,14 @@ fn a_combo_is_called_out_only_where_it_earns_something() {
 
 #[test]
 fn no_points_are_no_record_but_the_first_points_are() {
-    let mut player = Home::new().open(play(""));
+    let home = Home::new();
+    let mut player = home.open(play(""));
     for _ in 0..2 {
         neglect(&mut player);
         let menu = player.menu();
         assert_eq!((player.game().score(), menu.subtitle, menu.celebrate), (0, None, false));
         assert!(!player.0.take_sounds().contains(&Sound::Level));
+        assert!(home.scores().is_empty());
         player.pick("Play again");
     }
     player.top_out();

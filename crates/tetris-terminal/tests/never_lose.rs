@@ -47,7 +47,7 @@ fn files(home: &Home) -> Vec<(PathBuf, u64, SystemTime)> {
 #[test]
 fn a_score_is_stored_before_any_prompt_and_opens_its_replay() {
     let home = Home::new();
-    let mut game = home.open(&["play", "--mode", "ultra", "--rules", "squares"]);
+    let mut game = home.open(&["play", "--mode", "ultra"]);
     top_out(&mut game);
     kill(game);
     let [score] = &home.scores()[..] else { panic!("not one score") };
@@ -55,7 +55,7 @@ fn a_score_is_stored_before_any_prompt_and_opens_its_replay() {
     for key in ["score", "lines", "time_ms"] {
         assert_eq!(score[key], ending[key]);
     }
-    assert!(home.run(&["scores"], "").out.starts_with("ultra, squares\n"));
+    assert!(home.run(&["scores"], "").out.starts_with("ultra, modern\n"));
 }
 
 #[test]

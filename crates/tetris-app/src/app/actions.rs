@@ -7,7 +7,7 @@ use crate::host::FrontEnd;
 use crate::menus::{Action, Guard, Page, Pause, Question, Results, Title};
 use crate::playing::{Recorded, Session, Viewer};
 use crate::sound::Sound;
-use crate::storage::library::{Slot, is_timed};
+use crate::storage::library::Slot;
 use crate::words::Word;
 
 impl App {
@@ -85,8 +85,8 @@ impl App {
 
     /// Restarts or quits, but asks first if that would end a long game. Asking twice is a yes.
     pub(super) fn ask_or_do(&mut self, question: Question) {
-        let asked = self.menus.front::<Question>().copied();
-        if asked == Some(question) || !self.game.as_ref().is_some_and(CurrentGame::is_long) {
+        let asked = self.menus.front::<Question>();
+        if asked == Some(&question) || !self.game.as_ref().is_some_and(CurrentGame::is_long) {
             return self.perform(question.yes());
         }
         if asked.is_some() {
@@ -149,7 +149,6 @@ impl App {
         self.stop_editing();
         let name = Some(self.settings.name.as_str());
         let rank = self.game.as_mut().and_then(|game| game.put_away(&self.library, name));
-        let rank = rank.filter(|_| self.session().is_some_and(has_achieved_anything));
         if rank == Some(1) {
             self.play_sound(Sound::Level);
         }
@@ -163,10 +162,4 @@ impl App {
             game.leave(&self.library, self.now);
         }
     }
-}
-
-/// A game of no points can head an empty table, but that is no news.
-fn has_achieved_anything(session: &Session) -> bool {
-    let game = &session.play().games()[0];
-    game.score() > 0 || is_timed(game.mode())
 }

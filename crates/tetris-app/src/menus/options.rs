@@ -1,13 +1,10 @@
-//! What can be done with one stored game, and the question that comes before deleting any of it.
-
-use std::time::Duration;
+//! What can be done with one stored game.
 
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row};
-use super::question::{intercept_yes_or_no, yes_or_no, yes_or_no_help};
-use crate::input::Command;
+use super::question::Question;
 use crate::storage::library::{Deletion, Library};
-use crate::view::{Hint, MenuKind};
+use crate::view::MenuKind;
 use crate::words::Word;
 
 pub(super) struct Options {
@@ -48,7 +45,7 @@ impl Page for Options {
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
         let (id, row) = (|| self.id.clone(), |word, action| Row::named(word, context).does(action));
         let delete = |word, deletion| {
-            row(word, Action::open(AskToDelete { deletion, about: self.about.clone() }))
+            row(word, Action::open(Question::Delete { deletion, about: self.about.clone() }))
         };
         let rows = match self.kind {
             Kind::Saved => vec![
@@ -72,36 +69,5 @@ impl Page for Options {
         if let Kind::Ended { .. } = self.kind {
             self.kind = Kind::of_ended(&self.id, library);
         }
-    }
-}
-
-struct AskToDelete {
-    deletion: Deletion,
-    about: String,
-}
-
-impl AskToDelete {
-    fn yes(&self) -> Action {
-        Action::Delete(self.deletion.clone())
-    }
-}
-
-impl Page for AskToDelete {
-    fn heading(&self, context: &Context) -> Heading {
-        let is_score = matches!(self.deletion, Deletion::Score(_));
-        let title = context.say(if is_score { Word::AskDeleteScore } else { Word::AskDeleteGame });
-        Heading { subtitle: Some(self.about.clone()), ..Heading::new(MenuKind::Dialog, title) }
-    }
-
-    fn rows(&self, context: &Context) -> Vec<Row<Self>> {
-        yes_or_no(self.yes(), context)
-    }
-
-    fn intercept(&self, command: Command, age: Duration) -> Option<Action> {
-        intercept_yes_or_no(self.yes(), command, age)
-    }
-
-    fn help(&self, _: Vec<Hint>, context: &Context) -> Vec<Hint> {
-        yes_or_no_help(context)
     }
 }

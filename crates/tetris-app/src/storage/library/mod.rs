@@ -48,7 +48,7 @@ pub struct Library {
 }
 
 /// Something of the game with this id that the player can delete.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) enum Deletion {
     /// A game that has not ended.
     Save(String),

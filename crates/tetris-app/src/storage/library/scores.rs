@@ -52,10 +52,14 @@ pub struct Score {
 pub(super) struct Place(u32, pub(super) i64, pub(super) String);
 
 impl Score {
-    /// The score for a game that has ended. One against the clock has none unless it was finished.
+    /// The score for a game that has ended. One against the clock has none unless it was finished,
+    /// and no game has one without a point or a line.
     pub(super) fn of(tracked: &TrackedMatch, id: &str, name: &str, date: Date) -> Option<Self> {
         let game = &tracked.play.games()[0];
-        let counts = !is_timed(game.mode()) || game.ending() == Some(Ending::GoalReached);
+        let counts = match is_timed(game.mode()) {
+            true => game.ending() == Some(Ending::GoalReached),
+            false => game.score() > 0 || game.lines() > 0,
+        };
         counts.then(|| Self {
             version: VERSION,
             mode: game.mode().name().into(),
