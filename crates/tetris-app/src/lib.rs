@@ -18,7 +18,7 @@
 //!
 //! let mut app = App::new(Host::native(FrontEnd::Terminal), Rc::new(Memory::default()), Launch::Menu)?;
 //! app.key(Key::Enter, Stroke::Tap, Duration::ZERO);
-//! app.key(Key::Char(' '), Stroke::Tap, Duration::from_millis(500));
+//! app.key(Key::Char(' '), Stroke::Tap, Duration::from_secs(2)); // after the countdown
 //! assert_eq!(app.view().play.unwrap().sides[0].game.pieces(), 1);
 //! # Ok::<(), tetris_app::Failure>(())
 //! ```

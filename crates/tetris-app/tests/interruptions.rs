@@ -135,7 +135,7 @@ fn the_keys_pressed_during_a_stall_are_dropped() {
 fn a_drop_that_waited_while_the_program_was_stopped_does_not_resume() {
     let mut player = Home::new().open(play(""));
     player.0.suspend();
-    player.0.key(SPACE, Stroke::Tap, Duration::from_millis(1500));
+    player.0.key(SPACE, Stroke::Tap, player.0.now() + Duration::from_millis(1500));
     assert_eq!(player.menu().title, "Paused");
     player.wait(800);
     player.tap(" ");

@@ -1,4 +1,4 @@
-//! A match from the app's side: keys, pauses, undo and countdown.
+//! A match from the app's side: keys, pauses and undo.
 
 mod support;
 
@@ -40,8 +40,9 @@ fn the_frame_rate_never_changes_a_game() {
     let after = |frame_micros: u64| {
         let mut player = Home::new().open(play("level 9"));
         player.stroke(Key::Left, Stroke::Press);
+        let start = player.0.now();
         for now in (0..4_000_000).step_by(frame_micros as usize).chain([4_000_000]) {
-            player.0.tick(Duration::from_micros(now));
+            player.0.tick(start + Duration::from_micros(now));
         }
         player.game()
     };
@@ -122,21 +123,10 @@ fn zen_takes_back_pieces_and_what_is_saved_forgets_them() {
 }
 
 #[test]
-fn on_the_desktop_play_waits_for_a_countdown_and_a_held_key_then_counts() {
-    let mut player =
-        Player(App::new(host(FrontEnd::Desktop), Home::new().0, play("queue O")).unwrap());
-    player.tap(" ");
-    player.stroke(Key::Left, Stroke::Press);
-    assert!(player.0.view().play.unwrap().countdown.is_some());
-    player.wait(1600);
-    let game = player.game();
-    assert_eq!((game.time(), game.pieces(), game.piece().unwrap().x()), (Millis(100), 0, 3));
-}
-
-#[test]
 fn clears_are_called_out_and_heard() {
     let mut player =
         Home::new().open(play("queue TI\nboard ####....../###...####/####.#####/.#########"));
+    player.0.take_sounds();
     player.tap(&format!("x{}x ", "j".repeat(20)));
     let play = player.0.view().play.unwrap();
     assert_eq!(play.sides[0].call_outs.as_ref().unwrap().1, ["T-spin", "Double"]);

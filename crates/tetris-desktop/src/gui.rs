@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use tetris_app::sound::Sound;
 use tetris_app::{App, Command, Key, KeySet, Recorded, Stroke, Word};
 use tetris_core::Button;
 use tetris_formats::replay;
@@ -11,7 +10,7 @@ use crate::input::pads::Pads;
 use crate::input::pointer::Pointers;
 use crate::input::{Event, PadEvent, Phase, Pointer};
 use crate::paint::{Canvas, Sheet};
-use crate::screen::{self, Screen, Viewport};
+use crate::screen::{Screen, Viewport};
 
 /// An app, with what it takes to show it and to steer it.
 pub struct Gui {
@@ -24,8 +23,6 @@ pub struct Gui {
     now: Duration,
     /// Whether the last key opened the name for typing, and so is not part of it.
     opened_name: bool,
-    /// The number that the countdown shows, or 0.
-    count: u128,
 }
 
 impl Gui {
@@ -39,7 +36,6 @@ impl Gui {
             pointers: Pointers::default(),
             now: Duration::ZERO,
             opened_name: false,
-            count: 0,
         }
     }
 
@@ -93,11 +89,6 @@ impl Gui {
         // Once a day the backdrop jumps, which keeps its clock precise.
         let clock = (self.now.as_secs_f64() % 86_400.0) as f32;
         self.canvas.frame(view.palette, |canvas| self.screen.paint(canvas, &view, viewport, clock));
-        let play = view.play.filter(|play| play.running);
-        let count = play.as_ref().and_then(|play| play.countdown).map_or(0, screen::count);
-        if std::mem::replace(&mut self.count, count) != count && play.is_some() {
-            self.app.play_sound(if count == 0 { Sound::Turn } else { Sound::Move });
-        }
         self.canvas.vertices.len() / 4
     }
 

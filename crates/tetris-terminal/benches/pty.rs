@@ -21,6 +21,8 @@ mod linux {
     const MOVES_A_ROTATION: usize = 4;
     const IDLE_GAMES: usize = 3;
     const IDLE: Duration = Duration::from_secs(12);
+    /// Long enough for any game's countdown.
+    const START: Duration = Duration::from_millis(2000);
     /// A silence this long ends an answer.
     const QUIET: Duration = Duration::from_millis(25);
 
@@ -56,7 +58,7 @@ mod linux {
     /// Starts a game of each, with one move made, so that it is being saved as well.
     fn start_all(programs: &[Program]) -> Vec<(Terminal, Home)> {
         let mut games: Vec<_> = programs.iter().map(Program::start).collect();
-        sleep(Duration::from_millis(1500));
+        sleep(START);
         games.iter_mut().for_each(|(game, _)| _ = answer(game, LEFT));
         games
     }

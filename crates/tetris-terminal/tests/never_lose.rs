@@ -136,6 +136,7 @@ fn a_file_from_a_newer_version_is_left_untouched_with_a_message() {
 
 fn top_out_from_the_title(game: &mut Terminal) {
     game.send("\r");
+    game.wait_out_countdown();
     top_out(game);
 }
 
@@ -212,7 +213,7 @@ impl Step {
         let mut seen = files(home);
         game.send(&match self {
             Self::StartASave => " p".into(),
-            Self::ChangeASetting => format!("{DOWN}{DOWN}\r{}{RIGHT}", DOWN.repeat(9)),
+            Self::ChangeASetting => format!("{DOWN}{DOWN}\r{}{RIGHT}", DOWN.repeat(10)),
             Self::FinishTheGame => format!("\x1bp{}", " ".repeat(25)),
         });
         game.wait(&format!("{self:?}"), |game| {

@@ -77,6 +77,17 @@ fn enter_on_the_title_starts_marathon_and_a_top_out_shows_the_results() {
 }
 
 #[test]
+fn keys_do_nothing_until_the_countdown_has_ended_by_itself() {
+    let home = Home::new();
+    home.write("home/settings.toml", "");
+    let play = home.command(TETRIS).args(["play", "--record", "game.replay"]);
+    let mut game = Terminal::spawn_after("  ", play);
+    game.wait_out_countdown();
+    game.quit_after("z");
+    assert_eq!(inputs(&home.read("game.replay")), ["rotate-ccw"]);
+}
+
+#[test]
 fn each_key_is_one_tap_of_its_button_with_or_without_caps_lock() {
     let home = Home::new();
     let keys = format!("{LEFT}{RIGHT}{DOWN}{UP}zxac hjkl");

@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use tetris_app::settings::Palette;
-use tetris_app::store::Memory;
+use tetris_app::store::{Memory, SETTINGS, Store};
 use tetris_app::{App, Command, Device, FrontEnd, Host, Key, Language, Launch, Plan, Stroke, Word};
 use tetris_core::rules::RuleSpec;
 use tetris_core::{Contest, Mode, Preset, Rules, Setup};
@@ -35,7 +35,9 @@ impl Screen {
             ..Host::native(FrontEnd::Terminal)
         };
         let theme = Theme::new(Capabilities { depth: Depth::True, unicode }, Palette::Standard);
-        Self { app: App::new(host, Rc::new(Memory::default()), launch).unwrap(), theme }
+        let store = Rc::new(Memory::default());
+        store.write(SETTINGS, "countdown = false").unwrap();
+        Self { app: App::new(host, store, launch).unwrap(), theme }
     }
 
     fn draw(&self, columns: u16, rows: u16, picture: Option<&Picture>) -> (Canvas, bool) {

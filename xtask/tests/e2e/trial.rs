@@ -74,7 +74,8 @@ fn the_terminal_game_plays_to_its_end() -> Result<()> {
 
 /// Plays a game with these further arguments, under which the screen has `text` on it.
 pub fn terminal_game(programs: &Programs, args: &[&str], text: &str) -> Result<()> {
-    let (home, args) = (Home::new("")?, [&["play", "--record", "game.replay"], args].concat());
+    let home = Home::new("countdown = false")?;
+    let args = [&["play", "--record", "game.replay"], args].concat();
     let terminal = Terminal::open(&programs.file(Program::Terminal), &home, &args)?;
     terminal.wait_for(text)?;
     Presses::new(&home).drop_to_the_end("hard-drop", || terminal.press(&["Space"]))?;

@@ -1,9 +1,9 @@
 //! Does what pages ask for: going from the title to a game, to its results, and back.
 
 use super::App;
+use super::countdown::Countdown;
 use super::current_game::CurrentGame;
 use crate::command_line::Failure;
-use crate::host::FrontEnd;
 use crate::menus::{Action, Guard, Page, Pause, Question, Results, Title};
 use crate::playing::{Recorded, Session, Viewer};
 use crate::sound::Sound;
@@ -130,11 +130,10 @@ impl App {
 
     fn resume(&mut self) {
         self.close_menus();
-        if let Some(game) = &mut self.game
-            && self.host.front_end != FrontEnd::Terminal
-            && !game.goes_on()
-        {
-            game.start_countdown();
+        if let Some(game) = self.game.as_mut().filter(|game| !game.goes_on()) {
+            let countdown = Countdown::new(self.settings.countdown);
+            game.start_countdown(countdown);
+            self.sounds.extend(countdown.sound_after(Countdown::default()));
         }
     }
 

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tetris_core::{Input, Millis, Player};
 
+use super::countdown::Countdown;
 use crate::command_line::Failure;
 use crate::host::Host;
 use crate::input::{Control, Held};
@@ -13,8 +14,6 @@ use crate::storage::library::{Library, SLACK, Slot, Urgency};
 use crate::storage::settings::Settings;
 use crate::words::Word;
 
-/// The wait before play begins or resumes, where there is one.
-const COUNTDOWN: Duration = Duration::from_millis(1500);
 /// From this many pieces, or this much time, Restart and Quit ask first.
 const LONG_GAME: (u32, Millis) = (5, Millis(30_000));
 
@@ -22,7 +21,7 @@ const LONG_GAME: (u32, Millis) = (5, Millis(30_000));
 pub(super) struct CurrentGame {
     session: Session,
     plan: Plan,
-    countdown: Duration,
+    countdown: Countdown,
     /// `None` once the game has been put away.
     slot: Option<Slot>,
     record: Option<RecordFile>,
@@ -87,7 +86,7 @@ impl CurrentGame {
         Ok(Self {
             session,
             plan,
-            countdown: Duration::ZERO,
+            countdown: Countdown::default(),
             slot: Some(slot),
             record: None,
             is_failing_to_record: false,
@@ -125,32 +124,31 @@ impl CurrentGame {
         self.session.tracked().pieces() >= LONG_GAME.0 || self.session.play().time() >= LONG_GAME.1
     }
 
-    pub(super) const fn start_countdown(&mut self) {
-        self.countdown = COUNTDOWN;
+    pub(super) const fn start_countdown(&mut self, countdown: Countdown) {
+        self.countdown = countdown;
     }
 
-    /// How long until play begins, during a countdown.
-    pub(super) fn countdown(&self) -> Option<Duration> {
-        Some(self.countdown).filter(|left| !left.is_zero())
+    pub(super) const fn countdown(&self) -> Countdown {
+        self.countdown
     }
 
     pub(super) fn until_deadline(&self) -> Option<Duration> {
         let checkpoint = Duration::from(SLACK);
-        self.countdown().or_else(|| Some(self.session.until_deadline()?.min(checkpoint)))
+        self.countdown
+            .until_deadline()
+            .or_else(|| Some(self.session.until_deadline()?.min(checkpoint)))
     }
 
     /// Lets time pass, first for any countdown. What is `held` when that ends takes effect.
     pub(super) fn run_for(&mut self, mut time: Duration, now: Duration, held: Option<&Held>) {
-        if let Some(left) = self.countdown() {
-            (self.countdown, time) = (left.saturating_sub(time), time.saturating_sub(left));
-            if self.countdown().is_some() {
-                return;
-            }
+        if self.countdown.take_from(&mut time) {
             for control in held.into_iter().flat_map(Held::repeating) {
                 self.steer(control.person, Input::Press(control.button), now);
             }
         }
-        self.session.run_for(time, now);
+        if self.countdown.left().is_none() {
+            self.session.run_for(time, now);
+        }
     }
 
     /// How the opponent's program has failed, if it has.
@@ -167,7 +165,7 @@ impl CurrentGame {
     /// Gives an input to the game of the first or the second person at this computer.
     pub(super) fn steer(&mut self, person: Player, input: Input, now: Duration) {
         if let Some(seat) = self.seat_of(person)
-            && self.countdown().is_none()
+            && self.countdown.left().is_none()
             && !self.session.is_misdrop(seat, input, now)
         {
             self.session.input(seat, input, now);

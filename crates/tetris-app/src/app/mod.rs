@@ -5,6 +5,7 @@
 //! knows it.
 
 mod actions;
+mod countdown;
 mod current_game;
 mod notice_line;
 mod plain;
@@ -286,7 +287,9 @@ impl App {
     fn run_game(&mut self, time: Duration) {
         let held = self.is_playing().then_some(&self.held);
         let Some(game) = &mut self.game else { return };
+        let countdown = game.countdown();
         game.run_for(time, self.now, held);
+        self.sounds.extend(game.countdown().sound_after(countdown));
         if let Some(complaint) = game.complaint() {
             self.library.notices().add(Word::Forfeits, complaint);
         }
@@ -345,7 +348,7 @@ impl App {
             return Some(describer.viewer(viewer));
         }
         let (game, running) = (self.game.as_ref()?, self.is_game_running());
-        let countdown = game.countdown().filter(|_| running);
+        let countdown = game.countdown().left().filter(|_| running);
         Some(MatchView { countdown, running, ..describer.session(game.session()) })
     }
 

@@ -53,6 +53,7 @@ impl Page for SettingsPage {
         let mut rows = vec![self.name_row(context), language_row(context)];
         rows.extend(KeySet::ALL.map(|set| Keys::opener(set, context)));
         rows.extend(handling_rows(context).map(|row| row.about(context.say(Word::AboutHandling))));
+        rows.push(switch(Word::Countdown, context, |settings| &mut settings.countdown));
         rows.extend(picture_rows(context));
         match unavailable(Word::Sound, context.host.sound, context) {
             Some(row) => rows.push(row),

@@ -75,7 +75,14 @@ impl Describer<'_> {
             Some(preset) => format!("{name} / {}", preset.name()),
         };
         let sides = players_in(&shown.tracked.play).map(|player| self.side(shown, player));
-        MatchView { title, sides: sides.collect(), countdown: None, running: true, timeline: None }
+        MatchView {
+            title,
+            sides: sides.collect(),
+            countdown: None,
+            restarting: None,
+            running: true,
+            timeline: None,
+        }
     }
 
     fn name(self, shown: Shown, player: Player) -> String {

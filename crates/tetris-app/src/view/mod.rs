@@ -24,6 +24,14 @@ use crate::words::{Language, Word};
 /// How long a lock is listed among a side's [`effects`](Side::effects), and its call-outs shown.
 pub const EFFECT_TIME: Duration = Duration::from_millis(1600);
 
+/// How long each number of a countdown is shown.
+pub const COUNT: Duration = Duration::from_millis(500);
+
+/// The number that a countdown shows with so long left.
+pub const fn count(left: Duration) -> u32 {
+    left.as_nanos().div_ceil(COUNT.as_nanos()) as u32
+}
+
 /// The game's name in cells. Each digit is a cell of that colour.
 const LOGO: [&str; 5] = [
     "555 777 222 44  1 333",
@@ -85,6 +93,8 @@ pub struct MatchView<'a> {
     pub sides: Vec<Side<'a>>,
     /// How long until play begins, during a countdown.
     pub countdown: Option<Duration>,
+    /// While restart is held: how much of the time that it needs has passed, from 0 to 1.
+    pub restarting: Option<f32>,
     /// Whether the game is running, rather than paused or over.
     pub running: bool,
     /// Where the viewer is, if this is a replay.

@@ -162,6 +162,7 @@ words! {
     RepeatDelay: "Repeat delay", "Retardo de repetición", "Ritardo ripetizione", "Задержка повтора";
     RepeatRate: "Repeat rate", "Ritmo de repetición", "Ritmo ripetizione", "Шаг повтора";
     SoftDropSpeed: "Soft-drop speed", "Velocidad al bajar", "Velocità di discesa", "Скорость спуска";
+    Countdown: "Countdown", "Cuenta atrás", "Conto alla rovescia", "Отсчёт";
     Instant: "Instant", "Al instante", "Istantanea", "Мгновенно";
     Millis: "{} ms", "{} ms", "{} ms", "{} мс";
     Previews: "Previews", "Piezas a la vista", "Anteprime", "Показ фигур";

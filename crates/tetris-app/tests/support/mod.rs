@@ -53,7 +53,10 @@ impl Home {
     }
 
     pub fn open(&self, launch: Launch) -> Player {
-        Player(App::new(host(FrontEnd::Terminal), self.0.clone(), launch).unwrap())
+        let mut player =
+            Player(App::new(host(FrontEnd::Terminal), self.0.clone(), launch).unwrap());
+        player.wait_for_go();
+        player
     }
 
     pub fn read(&self, name: &str) -> String {
@@ -68,6 +71,7 @@ impl Home {
     }
 }
 
+/// Waits out any countdown that it starts.
 pub struct Player(pub App);
 
 impl Player {
@@ -76,8 +80,19 @@ impl Player {
         self.0.save_game();
     }
 
+    pub fn countdown(&self) -> Option<Duration> {
+        self.0.is_playing().then(|| self.0.view().play?.countdown).flatten()
+    }
+
+    pub fn wait_for_go(&mut self) {
+        if let Some(left) = self.countdown() {
+            self.0.tick(self.0.now() + left);
+        }
+    }
+
     pub fn stroke(&mut self, key: Key, stroke: Stroke) {
         self.0.key(key, stroke, self.0.now());
+        self.wait_for_go();
         self.0.save_game();
     }
 
@@ -89,6 +104,7 @@ impl Player {
 
     pub fn command(&mut self, command: Command) {
         self.0.command(command, self.0.now());
+        self.wait_for_go();
     }
 
     pub fn top_out(&mut self) {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use macroquad::color::{Color, WHITE};
 use macroquad::math::{Rect, Vec2, vec2};
-use tetris_app::view::{MatchView, Side};
+use tetris_app::view::{COUNT, MatchView, Side, count};
 use tetris_core::{Colour, Ending};
 
 use super::layout::Place;
@@ -12,15 +12,8 @@ use super::theme::{ACCENT, DANGER, GOLD, INK, NIGHT, SOFT, ease, grown};
 use super::{Drawing, effects};
 use crate::paint::{Style, fade, mix};
 
-/// The length of each number of the countdown.
-const COUNT: Duration = Duration::from_millis(500);
 /// Locked cells are a little darker than the piece in play.
 const SETTLED: Color = Color::new(0.9, 0.9, 0.92, 1.0);
-
-/// The number that a countdown shows with so long left.
-pub(crate) fn count(left: Duration) -> u128 {
-    left.as_nanos().div_ceil(COUNT.as_nanos())
-}
 
 impl Drawing<'_> {
     pub(super) fn field(&mut self, play: &MatchView, side: &Side, still: &Place) {

@@ -16,7 +16,6 @@ use tetris_app::Command;
 use tetris_app::view::View;
 use tetris_core::{Button, Millis};
 
-pub(crate) use self::field::count;
 use crate::paint::Canvas;
 
 /// The window's inside.

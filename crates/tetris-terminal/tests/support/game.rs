@@ -8,6 +8,8 @@ use super::{Home, TETRIS};
 /// The Down key, pressed and released, so that it works under the kitty protocol too.
 const DOWN_AND_UP: &str = "\x1b[B\x1b[1;1:3B";
 
+const SETTINGS: &str = "home/settings.toml";
+
 impl Home {
     /// A command for a true-colour, UTF-8, English terminal.
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
@@ -20,8 +22,12 @@ impl Home {
             .envs([("TERM", "xterm-256color"), ("COLORTERM", "truecolor"), ("LANG", "C.UTF-8")])
     }
 
-    /// Starts `tetris` at 80x24, and waits for its first screen.
+    /// Starts `tetris` at 80x24, and waits for its first screen. Unless there are settings already,
+    /// games begin without a countdown, so that keys can follow at once.
     pub fn open(&self, args: &[&str]) -> Terminal {
+        if !self.path(SETTINGS).exists() {
+            self.write(SETTINGS, "countdown = false\n");
+        }
         let mut terminal = Terminal::spawn(self.command(TETRIS).args(args));
         terminal.wait_until("a first screen", |screen| {
             screen.contains("Quit") || screen.contains("Back")
@@ -44,6 +50,14 @@ impl Terminal {
                 selected(screen).is_some_and(|now| Some(now) != before)
             });
         }
+    }
+
+    /// Waits until the clock of a marathon has moved.
+    #[track_caller]
+    pub fn wait_out_countdown(&mut self) {
+        self.wait_until("play to begin", |screen| {
+            screen.contains("0/150") && !screen.contains("0:00")
+        });
     }
 
     /// Sends keys and quits, answering yes if it is asked.

@@ -48,6 +48,7 @@ pub(super) fn all() -> Vec<Field> {
         field!(repeat_delay in 0..=1000),
         field!(repeat_rate in 0..=1000),
         field!(soft_drop in 0..=255),
+        field!(countdown),
         field!(previews in 0..=6),
         field!(ghost),
         field!(palette, Palette::name, palette),
