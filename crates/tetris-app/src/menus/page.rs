@@ -10,7 +10,7 @@ use crate::input::{Command, Key};
 use crate::playing::{Plan, Recorded};
 use crate::storage::library::{Deletion, Library};
 use crate::storage::settings::Settings;
-use crate::view::{Hint, Item, MenuKind};
+use crate::view::{Column, Hint, Item, MenuKind, Table};
 use crate::words::Word;
 
 /// One menu, and its own state.
@@ -112,11 +112,23 @@ pub(crate) struct Heading {
     pub(super) subtitle: Option<String>,
     pub(super) celebrate: bool,
     pub(super) facts: Vec<(&'static str, Vec<String>)>,
+    pub(super) names: Vec<String>,
+    pub(super) table: Option<Table>,
+    pub(super) columns: Vec<Column>,
 }
 
 impl Heading {
     pub(super) fn new(kind: MenuKind, title: impl Into<String>) -> Self {
-        Self { kind, title: title.into(), subtitle: None, celebrate: false, facts: Vec::new() }
+        Self {
+            kind,
+            title: title.into(),
+            subtitle: None,
+            celebrate: false,
+            facts: Vec::new(),
+            names: Vec::new(),
+            table: None,
+            columns: Vec::new(),
+        }
     }
 }
 

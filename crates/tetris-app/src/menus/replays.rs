@@ -2,9 +2,9 @@
 
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row};
-use super::table::{column, list, newer_rows, replay_row, summary};
+use super::table::{cut, list, list_heading, newer_rows, replay_row, summary};
 use crate::storage::library::{Library, Listed, Marks};
-use crate::view::{self, MenuKind};
+use crate::view::{self, Column};
 use crate::words::Word;
 
 /// A game is played to its end to be listed, so only so many are at once.
@@ -46,14 +46,13 @@ impl Replays {
     }
 
     fn game_row(&self, listed: &Listed, context: &Context) -> Row<Self> {
-        let label = format!(
-            "{:<16}  {}  {}  {:>8}  {:>6}",
+        let cells = vec![
             listed.began(),
-            column(context.say(Word::for_match(&listed.header)), 10),
-            column(&listed.rules, 8),
-            listed.play.games()[0].score(),
+            context.say(Word::for_match(&listed.header)).into(),
+            cut(&listed.rules, 8),
+            listed.play.games()[0].score().to_string(),
             view::clock(listed.play.time(), 0),
-        );
+        ];
         let about = if self.marks.is_kept(&listed.id) {
             context.say(Word::Kept)
         } else if self.marks.is_abandoned(&listed.id) {
@@ -61,13 +60,20 @@ impl Replays {
         } else {
             ""
         };
-        replay_row(&label, &listed.id, summary(listed, context), &self.marks).about(about)
+        replay_row(cells, &listed.id, summary(listed, context), &self.marks).about(about)
     }
 }
 
 impl Page for Replays {
     fn heading(&self, context: &Context) -> Heading {
-        Heading::new(MenuKind::Page, context.say(Word::Replays))
+        let columns = [
+            Column::text(context.say(Word::Date)),
+            Column::text(context.say(Word::Mode)),
+            Column::text(context.say(Word::Rules)).optional(),
+            Column::number(context.say(Word::Score)),
+            Column::number(context.say(Word::Time)),
+        ];
+        list_heading(Word::Replays, &columns, context)
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {

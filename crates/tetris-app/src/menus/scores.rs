@@ -7,10 +7,10 @@ use tetris_formats::{names, text};
 
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row, cycle};
-use super::table::{column, list, newer_rows, replay_row};
+use super::table::{cut, list, list_heading, newer_rows, replay_row};
 use crate::storage::library::{Library, Marks, Ranking, Score};
 use crate::storage::settings::NAME_LENGTH;
-use crate::view::{self, Feat, MenuKind};
+use crate::view::{self, Column, Feat, Figure};
 use crate::words::Word;
 
 pub(super) struct Scores {
@@ -45,8 +45,7 @@ impl Scores {
     }
 
     fn entry(&self, rank: usize, score: &Score, context: &Context) -> Row<Self> {
-        let (name, date) = (column(&score.player(), NAME_LENGTH), score.date.format("%Y-%m-%d"));
-        let label = format!("{rank:>2}  {name}  {:>10}  {date}", score.result(),);
+        let (name, date) = (cut(&score.player(), NAME_LENGTH), score.date.format("%Y-%m-%d"));
         let facts = [
             (Word::Lines, score.lines.to_string()),
             (Word::Time, view::clock(Millis(score.time_ms), 0)),
@@ -56,14 +55,21 @@ impl Scores {
         let about =
             Vec::from_iter(facts.map(|(word, value)| format!("{} {value}", context.say(word))))
                 .join(", ");
-        let summary = format!("{}: {}, {date}", name.trim_end(), score.result());
-        replay_row(&label, &score.id, summary, &self.marks).about(about)
+        let summary = format!("{name}: {}, {date}", score.result());
+        let cells = vec![rank.to_string(), name, score.result(), date.to_string()];
+        replay_row(cells, &score.id, summary, &self.marks).about(about)
     }
 }
 
 impl Page for Scores {
     fn heading(&self, context: &Context) -> Heading {
-        Heading::new(MenuKind::Page, context.say(Word::Scores))
+        let columns = [
+            Column::number("#"),
+            Column::text(context.say(Word::Name)),
+            Column::number(context.say(Figure::ranking(self.mode).label())),
+            Column::text(context.say(Word::Date)),
+        ];
+        list_heading(Word::Scores, &columns, context)
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {

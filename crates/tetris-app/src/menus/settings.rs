@@ -1,12 +1,11 @@
 //! The settings, and typing the player's name.
 
 use tetris_formats::text;
-use unicode_width::UnicodeWidthStr;
 
 use super::context::Context;
 use super::keys::Keys;
 use super::page::{Action, Edit, Editing, Heading, Page, Row, cycle};
-use super::table::column;
+use super::table::cut;
 use crate::host::{Device, FrontEnd};
 use crate::input::{Key, KeySet};
 use crate::storage::settings::{NAME_LENGTH, Palette, Settings};
@@ -32,7 +31,7 @@ type SettingRow = Row<SettingsPage>;
 
 impl SettingsPage {
     fn name_row(&self, context: &Context) -> SettingRow {
-        let shown = |name: &str| column(name, name.width().min(2 * NAME_LENGTH));
+        let shown = |name: &str| cut(name, 2 * NAME_LENGTH);
         let row = SettingRow::named(Word::Name, context);
         match &self.typed {
             Some(name) => row.value(shown(name) + "_").about(context.say(Word::AboutName)),

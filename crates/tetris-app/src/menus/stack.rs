@@ -104,7 +104,8 @@ impl Menus {
         now: Duration,
     ) -> Option<(Menu, Vec<Hint>)> {
         let Open { page, selected, since } = self.0.last()?;
-        let Heading { kind, title, subtitle, celebrate, facts } = page.heading(context);
+        let Heading { kind, title, subtitle, celebrate, facts, names, table, columns } =
+            page.heading(context);
         let items = page.items(context);
         let selected = (*selected).min(items.len() - 1);
         let help = match page.editing() {
@@ -113,7 +114,20 @@ impl Menus {
         };
         let age = now - *since;
         Some((
-            Menu { kind, title, subtitle, celebrate, facts, items, selected, is_ready, age },
+            Menu {
+                kind,
+                title,
+                subtitle,
+                celebrate,
+                facts,
+                names,
+                table,
+                columns,
+                items,
+                selected,
+                is_ready,
+                age,
+            },
             help,
         ))
     }

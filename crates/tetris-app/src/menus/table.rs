@@ -5,18 +5,24 @@ use unicode_width::UnicodeWidthChar;
 
 use super::context::Context;
 use super::options::Options;
-use super::page::{Action, Row};
+use super::page::{Action, Heading, Row};
 use crate::storage::library::{Listed, Marks};
-use crate::view;
+use crate::view::{self, Column, MenuKind};
 use crate::words::Word;
 
-/// `text`, cut or padded to fill so many columns of a screen.
-pub(super) fn column(text: &str, columns: usize) -> String {
+/// As much of `text` as fits in so many columns of a screen.
+pub(super) fn cut(text: &str, columns: usize) -> String {
     let mut left = columns;
     let fits = |symbol: &char| {
         left.checked_sub(symbol.width().unwrap_or(0)).map(|rest| left = rest).is_some()
     };
-    text.chars().take_while(fits).collect::<String>() + &" ".repeat(left)
+    text.chars().take_while(fits).collect()
+}
+
+/// The heading of a page whose [replay rows](replay_row) have these columns.
+pub(super) fn list_heading(title: Word, columns: &[Column], context: &Context) -> Heading {
+    let columns = [columns, &[Column::text("")]].concat();
+    Heading { columns, ..Heading::new(MenuKind::Page, context.say(title)) }
 }
 
 /// `rows` as a group of their own, or a word that there are none; and then Back.
@@ -31,10 +37,16 @@ pub(super) fn list<P>(rows: impl Iterator<Item = Row<P>>, context: &Context) -> 
 }
 
 /// A row that opens the stored replay with this id. `summary` heads its options.
-pub(super) fn replay_row<P>(label: &str, id: &str, summary: String, marks: &Marks) -> Row<P> {
-    let (mark, id) = (if marks.is_kept(id) { '*' } else { ' ' }, id.to_owned());
-    Row::new(format!("{label} {mark}"))
-        .does(Action::WatchStored(id.clone()))
+pub(super) fn replay_row<P>(
+    mut cells: Vec<String>,
+    id: &str,
+    summary: String,
+    marks: &Marks,
+) -> Row<P> {
+    cells.push(if marks.is_kept(id) { "*" } else { " " }.into());
+    let (mut row, id) = (Row::new(cells.join("  ")), id.to_owned());
+    row.item.cells = cells;
+    row.does(Action::WatchStored(id.clone()))
         .options(move |_, context| Action::open(Options::of_ended(&id, &summary, context.library)))
 }
 

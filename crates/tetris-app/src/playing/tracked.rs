@@ -2,46 +2,15 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use tetris_core::{Event, Input, Lock, Millis, Player, Spin};
+use tetris_core::{Event, Input, Lock, Millis, Player};
 use tetris_formats::Error;
 use tetris_formats::replay::{Header, Match, Replay, Step};
 
+use super::stats::Stats;
 use crate::sound::Sound;
 
 /// The most locks that are remembered for effects.
 const REMEMBERED: usize = 8;
-
-/// What one player has done, beyond what the game itself counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Stats {
-    /// Clears of four lines or more.
-    pub tetrises: u32,
-    /// T-spins, minis included.
-    pub spins: u32,
-    /// The longest combo.
-    pub best_combo: u8,
-    /// Times the board was emptied.
-    pub perfect_clears: u32,
-    /// Rows of garbage earned.
-    pub attack: u32,
-    /// Those of them that were left after cancelling. It is not stored: duels have no scores.
-    #[serde(skip)]
-    pub sent: u32,
-}
-
-impl Stats {
-    fn count(&mut self, lock: &Lock) {
-        self.tetrises = self.tetrises.saturating_add(u32::from(lock.lines() >= 4));
-        self.spins = self.spins.saturating_add(u32::from(lock.spin() != Spin::None));
-        self.best_combo = self.best_combo.max(lock.combo());
-        self.perfect_clears =
-            self.perfect_clears.saturating_add(u32::from(lock.is_perfect_clear()));
-        self.attack = self.attack.saturating_add(u32::from(lock.attack()));
-        self.sent = self.sent.saturating_add(u32::from(lock.sent()));
-    }
-}
 
 /// What has been seen of one player's game.
 #[derive(Clone, Debug, Default)]
@@ -52,8 +21,9 @@ pub(crate) struct Seen {
 }
 
 impl Seen {
-    fn note(&mut self, lock: &Lock, now: Duration) {
-        self.stats.count(lock);
+    fn note(&mut self, event: &Event, now: Duration) {
+        self.stats.count(event);
+        let Some(lock) = event.lock() else { return };
         if self.locks.len() == REMEMBERED {
             self.locks.remove(0);
         }
@@ -92,8 +62,9 @@ impl TrackedMatch {
         let play = replay.play_with(|step| {
             stats.resize(step.played.games().len(), Stats::default());
             for (player, event) in step.events {
-                event.lock().into_iter().for_each(|lock| stats[player.index()].count(lock));
+                stats[player.index()].count(event);
             }
+            stats.iter_mut().zip(step.played.games()).for_each(|(stats, game)| stats.look_at(game));
             on_step(step, &stats);
         })?;
         Ok(Self::still(play, &stats))
@@ -101,10 +72,23 @@ impl TrackedMatch {
 
     pub(super) fn apply(&mut self, player: Player, input: Input, now: Duration) {
         self.play.apply(player, input, watch(&mut self.seen, &mut self.sounds, now));
+        self.look();
     }
 
+    /// Stops at each timer on the way, so that statistics have the exact time of each lock.
     pub(super) fn advance_to(&mut self, time: Millis, now: Duration) {
-        self.play.advance_to(time, watch(&mut self.seen, &mut self.sounds, now));
+        while self.play.time() < time
+            && let Some(wait) = self.play.next_deadline()
+        {
+            let stop = Millis(self.play.time().0.saturating_add(wait.0)).min(time);
+            self.play.advance_to(stop, watch(&mut self.seen, &mut self.sounds, now));
+            self.look();
+        }
+    }
+
+    fn look(&mut self) {
+        let sides = self.seen.iter_mut().zip(self.play.games());
+        sides.for_each(|(seen, game)| seen.stats.look_at(game));
     }
 
     pub(crate) fn pieces(&self) -> u32 {
@@ -135,8 +119,6 @@ fn watch(seen: &mut [Seen], sounds: &mut Vec<Sound>, now: Duration) -> impl FnMu
                 sounds.push(sound);
             }
         }
-        if let Some(lock) = event.lock() {
-            seen[player.index()].note(lock, now);
-        }
+        seen[player.index()].note(&event, now);
     }
 }

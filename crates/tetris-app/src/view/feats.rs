@@ -3,7 +3,7 @@
 use tetris_core::spin::Corners;
 use tetris_core::{Piece, Rotation, Rules};
 
-use crate::playing::Stats;
+use crate::playing::{Stats, is_long};
 use crate::words::Word;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +38,7 @@ impl Feat {
         let rules = rules.spec();
         let is_t = |piece| Corners::of(&piece, |_, _| ()).is_some();
         match self {
-            Self::Tetrises => pieces.any(|piece| piece.width().max(piece.height()) >= 4),
+            Self::Tetrises => pieces.any(is_long),
             Self::Spins => rules.scoring.t_spins && pieces.any(is_t),
             Self::BestCombo => {
                 let attack = rules.garbage.filter(|_| is_battle);

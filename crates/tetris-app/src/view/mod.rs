@@ -6,6 +6,7 @@ mod call_outs;
 mod describe;
 mod feats;
 mod help;
+mod menu;
 
 use std::time::Duration;
 
@@ -13,11 +14,13 @@ pub use call_outs::call_outs;
 pub(crate) use describe::Describer;
 pub(crate) use feats::Feat;
 pub(crate) use help::KeyHelp;
-use tetris_core::{Colour, Lock, Millis, Piece, Player};
+pub use menu::{Column, Item, Menu, MenuKind, Table};
+use tetris_core::{Colour, Lock, Millis, Mode, Piece, Player};
 use tetris_formats::replay::MatchGame;
 
 use crate::input::Command;
 use crate::playing::Stats;
+use crate::storage::library::is_timed;
 use crate::storage::settings::Palette;
 use crate::words::{Language, Word};
 
@@ -181,6 +184,11 @@ pub enum Figure {
 }
 
 impl Figure {
+    /// What a mode is played for.
+    pub(crate) const fn ranking(mode: Mode) -> Self {
+        if is_timed(mode) { Self::Time } else { Self::Score }
+    }
+
     /// What it is called.
     pub const fn label(self) -> Word {
         match self {
@@ -240,66 +248,4 @@ pub fn clock(time: Millis, decimals: usize) -> String {
 /// Pieces a second.
 pub fn pace(pieces: u32, time: Millis) -> String {
     format!("{:.2}", if time.0 == 0 { 0.0 } else { f64::from(pieces) * 1000.0 / f64::from(time.0) })
-}
-
-/// Where a menu goes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MenuKind {
-    /// The first screen, under the logo.
-    Title,
-    /// A screen of its own.
-    Page,
-    /// A box over the match.
-    Dialog,
-}
-
-/// A list to choose from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Menu {
-    /// Where it goes.
-    pub kind: MenuKind,
-    /// Its heading.
-    pub title: String,
-    /// A line under the heading.
-    pub subtitle: Option<String>,
-    /// Whether the subtitle is news to celebrate.
-    pub celebrate: bool,
-    /// Results: a label, and a value for each player.
-    pub facts: Vec<(&'static str, Vec<String>)>,
-    /// The choices. There may be more than fit: see [`window`](Self::window).
-    pub items: Vec<Item>,
-    /// The one that is chosen.
-    pub selected: usize,
-    /// Whether the choices can be picked. They cannot until the player has stopped playing.
-    pub is_ready: bool,
-    /// How long it has been open.
-    pub age: Duration,
-}
-
-impl Menu {
-    /// The items to show in so many rows, keeping the selected one in sight.
-    pub fn window(&self, rows: usize) -> std::ops::Range<usize> {
-        let first =
-            self.selected.saturating_sub(rows / 2).min(self.items.len().saturating_sub(rows));
-        first..self.items.len().min(first + rows)
-    }
-}
-
-/// One choice in a menu.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Item {
-    /// What it is. In a table this is several columns, padded with spaces.
-    pub label: String,
-    /// What it is set to.
-    pub value: Option<String>,
-    /// Whether Left and Right change the value.
-    pub adjustable: bool,
-    /// Whether [`Command::Options`] opens more to do with it. A pointer needs a place for that.
-    pub has_options: bool,
-    /// A line to show while it is selected.
-    pub about: String,
-    /// Whether something is wrong with it, as `about` says.
-    pub warning: bool,
-    /// Whether it starts a new group, which may be set off by a gap.
-    pub gap: bool,
 }

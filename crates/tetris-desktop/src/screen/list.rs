@@ -4,14 +4,16 @@ use std::ops::Range;
 
 use macroquad::math::{Rect, Vec2, vec2};
 use tetris_app::Command;
-use tetris_app::view::{Item, Menu, MenuKind};
+use tetris_app::view::{Menu, MenuKind};
 
+use super::table::Columns;
 use super::theme::{ACCENT, DANGER, DIM, INK, SOFT};
 use super::{Drawing, Target};
 use crate::paint::{Icon, Style, fade};
 
-/// The space before a group, in rows.
+/// The space before a group, and that for a list's headings, in rows.
 const GAP: f32 = 0.35;
+const HEADINGS: f32 = 0.7;
 
 /// The part of a list that is in sight. It moves only to keep the selected item there, so items
 /// never slide away from under a pointer.
@@ -43,14 +45,11 @@ impl Scroll {
     }
 }
 
-/// The rows that all of a menu's items take, with the spaces between groups.
+/// The rows that all of a menu's items take, with their headings and the spaces between groups.
 pub(super) fn rows(menu: &Menu) -> f32 {
-    menu.items.iter().map(|item| if item.gap { 1.0 + GAP } else { 1.0 }).sum()
-}
-
-/// Whether the label is columns, padded with spaces.
-pub(super) fn is_table(item: &Item) -> bool {
-    item.label.contains("  ")
+    let has_headings = menu.items.iter().any(|item| !item.cells.is_empty());
+    let items = menu.items.iter().map(|item| if item.gap { 1.0 + GAP } else { 1.0 });
+    items.sum::<f32>() + HEADINGS * f32::from(has_headings)
 }
 
 impl Drawing<'_> {
@@ -66,6 +65,10 @@ impl Drawing<'_> {
         self.screen.scroll.follow(menu, fitting as usize);
         self.screen.scroll.row_height = height;
         let shown = self.screen.scroll.shown.clone();
+        let cells = menu.items.iter().map(|item| &item.cells);
+        let span = [area.x + 0.7 * em, area.right() - self.options_width()];
+        let columns = self.fit_columns(&menu.columns, cells, span, 0.92 * em);
+        let first_cells = shown.clone().find(|&index| !menu.items[index].cells.is_empty());
         let mut y = area.y;
         for (index, item) in menu.items.iter().enumerate().take(shown.end).skip(shown.start) {
             if item.gap && index > shown.start {
@@ -74,7 +77,11 @@ impl Drawing<'_> {
                 self.canvas.fill(rule, fade(SOFT, 0.12));
                 y += GAP * height;
             }
-            self.item(menu, index, Rect { y, h: height, ..area });
+            if Some(index) == first_cells {
+                self.headings(&columns, y + HEADINGS * height / 2.0);
+                y += HEADINGS * height;
+            }
+            self.item(menu, index, &columns, Rect { y, h: height, ..area });
             y += height;
         }
         if shown.len() < count {
@@ -86,7 +93,7 @@ impl Drawing<'_> {
         }
     }
 
-    fn item(&mut self, menu: &Menu, index: usize, row: Rect) {
+    fn item(&mut self, menu: &Menu, index: usize, columns: &Columns, row: Rect) {
         let (item, selected, em) =
             (&menu.items[index], menu.is_ready && index == menu.selected, self.em);
         self.spot(row, Target::Item(index, Command::Confirm));
@@ -126,9 +133,9 @@ impl Drawing<'_> {
                 right -= width + 0.6 * em;
             }
         }
-        let style =
-            if is_table(item) { Style::new(0.85 * em, ink).mono() } else { Style::new(em, ink) };
+        let style = Style::new(em, ink);
         match menu.kind {
+            _ if !item.cells.is_empty() => self.cells(columns, &item.cells, middle, ink),
             MenuKind::Dialog => {
                 self.canvas.text(&item.label, row.center(), style.centred().within(right - left))
             }
@@ -136,9 +143,13 @@ impl Drawing<'_> {
         }
     }
 
+    fn options_width(&self) -> f32 {
+        self.em * if self.screen.touch { 2.6 } else { 2.0 }
+    }
+
     /// Draws three dots at the right of `row`, and returns where their spot starts.
     fn options(&mut self, index: usize, selected: bool, row: Rect) -> f32 {
-        let w = if self.screen.touch { 2.6 } else { 2.0 } * self.em;
+        let w = self.options_width();
         let (place, size) = (Rect { x: row.right() - w, w, ..row }, (0.2 * self.em).round());
         for along in [-1.8, 0.0, 1.8] {
             let corner = (place.center() + vec2(along - 0.5, -0.5) * size).round();

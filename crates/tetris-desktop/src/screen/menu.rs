@@ -3,9 +3,9 @@
 use macroquad::math::{Rect, vec2};
 use tetris_app::view::{Menu, MenuKind};
 
-use super::theme::{ACCENT, DANGER, DIM, GOLD, INK, NIGHT, SOFT, caption, ease, grown, panel};
+use super::theme::{DANGER, INK, SOFT, grown, panel};
 use super::{Drawing, list};
-use crate::paint::{Style, fade};
+use crate::paint::Style;
 
 /// In a wide window: the ems from the logo to the title's items, and across them.
 const TITLE_GAP: f32 = 3.0;
@@ -81,68 +81,5 @@ impl Drawing<'_> {
             let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * 1.25 * size;
             self.canvas.text(line, area.center() + vec2(0.0, down), style);
         }
-    }
-
-    fn dialog(&mut self, menu: &Menu, area: Rect, age: f32) {
-        // The end of a game is left in sight for a moment.
-        let shown =
-            if menu.facts.is_empty() { ease(age / 0.12) } else { ease((age - 0.25) / 0.35) };
-        self.screen.spots.clear();
-        self.canvas.fill(self.whole, fade(NIGHT, 0.7 * shown));
-        if menu.celebrate {
-            self.confetti(age);
-        }
-
-        // In ems. The whole dialog shrinks to fit a low window.
-        let row = if self.screen.touch { 2.6 } else { 1.85 };
-        let head = if menu.subtitle.is_some() { 5.2 } else { 3.7 };
-        let facts = if menu.facts.is_empty() { 0.0 } else { 1.45 * menu.facts.len() as f32 + 0.8 };
-        let size = vec2(
-            if facts > 0.0 { 19.0 } else { 16.0 },
-            head + facts + row * list::rows(menu) + 0.8,
-        );
-        let em = self.em.min((area.size() / (size + 1.0)).min_element());
-        let usual = std::mem::replace(&mut self.em, em);
-        let corner = area.center() - size * em / 2.0 + vec2(0.0, (1.0 - shown) * em);
-        let card = Rect::new(corner.x, corner.y, size.x * em, size.y * em);
-        let line = |down: f32| vec2(card.center().x, card.y + down * em);
-
-        self.canvas.opacity = shown;
-        let light = if menu.celebrate { GOLD } else { ACCENT };
-        self.canvas.glow(card.center(), card.size() * 1.1, fade(light, 0.22));
-        panel(self.canvas, card, 1.6 * em, 0.98);
-        let style =
-            |size: f32, colour| Style::new(size * em, colour).centred().within(card.w - 2.0 * em);
-        self.canvas.text(&menu.title.to_uppercase(), line(2.0), style(1.7, INK).spaced());
-        if let Some(subtitle) = &menu.subtitle {
-            let style = if menu.celebrate { style(1.25, GOLD) } else { style(0.9, DIM) };
-            self.canvas.text(subtitle, line(3.9), style);
-        }
-        let inside = grown(card, -0.8 * em);
-        for (index, (label, values)) in menu.facts.iter().enumerate() {
-            let y = line(head + 1.45 * index as f32).y;
-            self.fact(label, values, Rect { y, h: 1.45 * em, ..inside }, index % 2 == 0);
-        }
-        let top = line(head + facts).y;
-        self.list(menu, Rect { y: top, h: inside.bottom() - top, ..inside }, row * em);
-        (self.canvas.opacity, self.em) = (1.0, usual);
-    }
-
-    /// A result: for one player on the right of its label, and for two on each side.
-    fn fact(&mut self, label: &str, values: &[String], row: Rect, striped: bool) {
-        if striped {
-            self.canvas.rounded(row, 0.25 * self.em, fade(SOFT, 0.05));
-        }
-        let (inset, middle) = (0.6 * self.em, row.center().y);
-        let (left, right) = (vec2(row.x + inset, middle), vec2(row.right() - inset, middle));
-        let (label, style) = (label.to_uppercase(), caption(0.72 * self.em));
-        let value = Style::new(1.05 * self.em, INK).within(0.5 * row.w / values.len() as f32);
-        if let [first, _] = values {
-            self.canvas.text(first, left, value);
-            self.canvas.text(&label, row.center(), style.centred().within(0.42 * row.w));
-        } else {
-            self.canvas.text(&label, left, style.within(0.42 * row.w));
-        }
-        values.last().into_iter().for_each(|last| self.canvas.text(last, right, value.right()));
     }
 }

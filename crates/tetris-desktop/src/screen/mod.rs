@@ -1,6 +1,7 @@
 //! Draws a [`View`], and remembers what can be clicked or touched on it.
 
 mod backdrop;
+mod dialog;
 mod effects;
 mod field;
 mod footer;
@@ -8,6 +9,7 @@ mod layout;
 mod list;
 mod menu;
 mod panels;
+mod table;
 mod theme;
 mod touch_pad;
 

@@ -38,6 +38,13 @@ pub(super) fn panel(canvas: &mut Canvas, rect: Rect, unit: f32, opacity: f32) {
     canvas.outline(rect, 0.45 * unit, unit / 24.0, fade(SOFT, 0.14));
 }
 
+/// Lightens every other row of a table.
+pub(super) fn stripe(canvas: &mut Canvas, row: Rect, index: usize, em: f32) {
+    if index.is_multiple_of(2) {
+        canvas.rounded(row, 0.25 * em, fade(SOFT, 0.05));
+    }
+}
+
 /// The style of the small capitals over a figure or a box.
 pub(super) const fn caption(size: f32) -> Style {
     Style::new(size, DIM).spaced()

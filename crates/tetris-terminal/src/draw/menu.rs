@@ -3,6 +3,7 @@
 use ratatui_core::layout::{Margin, Position, Rect, Size};
 use tetris_app::view::{self, Item, LOGO_SIZE, MatchView, Menu, MenuKind, View};
 
+use super::table::{self, Columns};
 use super::{field, hints};
 use crate::Canvas;
 use crate::canvas::{centre, width};
@@ -41,7 +42,7 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     }
 
     let least = if menu.kind == MenuKind::Title { 38 } else { 50 };
-    let columns = menu.items.iter().map(item_width).max().unwrap_or(0).max(least);
+    let columns = items_width(menu).max(least);
     // The blank row gives way if that saves scrolling.
     let room = area.height - heading - FOOTER;
     let list = Rect {
@@ -88,13 +89,17 @@ fn dialog(menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
         .subtitle
         .as_ref()
         .map(|text| if menu.celebrate { format!("★ {text} ★") } else { text.clone() });
-    let facts =
-        menu.facts.iter().map(|(label, values)| width(label) + FACT * values.len() as u16 + 2);
     let texts = [&menu.title].into_iter().chain(&subtitle).map(|text| width(text));
-    let columns =
-        facts.chain(texts).chain(menu.items.iter().map(item_width)).max().unwrap_or(0).max(18);
-    let above_facts = 2 + u16::from(subtitle.is_some());
-    let above_items = above_facts + menu.facts.len() as u16 + u16::from(!menu.facts.is_empty());
+    let (facts, table) = (facts_size(menu), menu.table.as_ref());
+    let table_size = table.map_or(Size::ZERO, |table| {
+        Size::new(Columns::of(table).width(), table.rows.len() as u16 + 1)
+    });
+    let beside = if facts.width > 0 && table.is_some() { table_size.width + 4 } else { 0 };
+    let widths = [facts.width + beside, table_size.width, items_width(menu), 18];
+    let columns = texts.chain(widths).max().unwrap_or(0);
+    let (above_facts, rows) =
+        (2 + u16::from(subtitle.is_some()), facts.height.max(table_size.height));
+    let above_items = above_facts + rows + u16::from(rows > 0);
     let size =
         Size::new(columns.next_multiple_of(2) + 4, above_items + menu.items.len() as u16 + 2);
 
@@ -109,16 +114,11 @@ fn dialog(menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
         &subtitle.unwrap_or_default(),
         if menu.celebrate { theme.good } else { theme.faint },
     );
-    for (row, (label, values)) in (above_facts..).zip(&menu.facts) {
-        canvas.left(area, row, label, theme.faint);
-        for (from_right, value) in (0..).zip(values.iter().rev()) {
-            canvas.right(
-                Rect { width: area.width - from_right * FACT, ..area },
-                row,
-                value,
-                Style::BOLD,
-            );
-        }
+    let results = Rect { y: area.y + above_facts, height: rows, ..area };
+    self::facts(menu, Rect { width: area.width.saturating_sub(beside), ..results }, theme, canvas);
+    if let Some(table) = table {
+        let width = if beside > 0 { table_size.width.min(area.width) } else { area.width };
+        table::draw(table, Rect { x: area.right() - width, width, ..results }, theme, canvas);
     }
     items(
         menu,
@@ -128,8 +128,39 @@ fn dialog(menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     );
 }
 
+/// The columns for each of a fact's values.
+fn fact_width(menu: &Menu) -> u16 {
+    menu.names.iter().map(|name| width(name) + 2).fold(FACT, u16::max)
+}
+
+fn facts_size(menu: &Menu) -> Size {
+    let each = fact_width(menu);
+    let widths = menu.facts.iter().map(|(label, values)| width(label) + each * values.len() as u16);
+    let rows = menu.facts.len() as u16 + u16::from(!menu.names.is_empty());
+    Size::new(widths.max().map_or(0, |most| most + 2), rows)
+}
+
+fn facts(menu: &Menu, area: Rect, theme: &Theme, canvas: &mut Canvas) {
+    let names = (!menu.names.is_empty()).then_some(("", &menu.names));
+    let facts = menu.facts.iter().map(|(label, values)| (*label, values));
+    for (row, (label, values)) in (0..).zip(names.into_iter().chain(facts)) {
+        canvas.left(area, row, label, theme.faint);
+        for (from_right, value) in (0..).zip(values.iter().rev()) {
+            let width = area.width.saturating_sub(from_right * fact_width(menu));
+            let style = if row == 0 { theme.accent } else { Style::BOLD };
+            canvas.right(Rect { width, ..area }, row, value, style);
+        }
+    }
+}
+
+/// Whether the items have a row of headings among them.
+fn has_headings(menu: &Menu) -> bool {
+    menu.items.iter().any(|item| !item.cells.is_empty())
+}
+
 fn rows_with_gaps(menu: &Menu) -> u16 {
-    menu.items.iter().skip(1).map(|item| 1 + u16::from(item.gap)).fold(1, u16::saturating_add)
+    let rest = menu.items.iter().skip(1).map(|item| 1 + u16::from(item.gap));
+    rest.fold(1 + u16::from(has_headings(menu)), u16::saturating_add)
 }
 
 fn value(item: &Item) -> String {
@@ -140,16 +171,29 @@ fn value(item: &Item) -> String {
     }
 }
 
-fn item_width(item: &Item) -> u16 {
-    width(&item.label).saturating_add(width(&value(item))).saturating_add(6)
+fn columns(menu: &Menu) -> Columns {
+    Columns::new(&menu.columns, menu.items.iter().map(|item| &item.cells))
+}
+
+fn items_width(menu: &Menu) -> u16 {
+    let plain = menu.items.iter().filter(|item| item.cells.is_empty());
+    let widths = plain.map(|item| width(&item.label).saturating_add(width(&value(item))));
+    widths.fold(columns(menu).width(), u16::max).saturating_add(6)
 }
 
 fn items(menu: &Menu, area: Rect, theme: &Theme, canvas: &mut Canvas) {
-    let (gaps, window) = (rows_with_gaps(menu) <= area.height, menu.window(area.height.into()));
+    let (gaps, columns) = (rows_with_gaps(menu) <= area.height, columns(menu));
+    let window = menu.window(area.height.saturating_sub(has_headings(menu).into()).into());
+    let first_cells = window.clone().find(|&index| !menu.items[index].cells.is_empty());
+    let inside = |y| Rect::new(area.x + 2, y, area.width.saturating_sub(3), 1);
     let mut y = area.y;
     for index in window.clone() {
         let item = &menu.items[index];
         y += u16::from(gaps && item.gap && index > 0);
+        if Some(index) == first_cells {
+            columns.headings(inside(y), theme, canvas);
+            y += 1;
+        }
         let (row, selected) =
             (Rect { y, height: 1, ..area }, menu.is_ready && index == menu.selected);
         let style = match (selected, item.warning) {
@@ -167,8 +211,13 @@ fn items(menu: &Menu, area: Rect, theme: &Theme, canvas: &mut Canvas) {
             _ if index + 1 == window.end && window.end < menu.items.len() => "▼",
             _ => " ",
         };
-        let rest = canvas.left(row, 0, &format!("{mark} {}", item.label), style);
-        canvas.right(Rect { width: rest.width.saturating_sub(1), ..rest }, 0, &value(item), style);
+        canvas.left(row, 0, mark, style);
+        if item.cells.is_empty() {
+            let rest = canvas.left(inside(y), 0, &item.label, style);
+            canvas.right(rest, 0, &value(item), style);
+        } else {
+            columns.row(&item.cells, inside(y), style, canvas);
+        }
         y += 1;
     }
 }

@@ -5,6 +5,7 @@ mod hints;
 mod menu;
 mod moves;
 mod sides;
+mod table;
 
 use std::time::Duration;
 

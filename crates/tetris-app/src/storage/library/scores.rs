@@ -71,8 +71,7 @@ impl Score {
             level: game.level(),
             pieces: game.pieces(),
             time_ms: game.time().0,
-            // It must equal what is read back, and a game that ranks has nobody to send to.
-            stats: Stats { sent: 0, ..tracked.seen[0].stats },
+            stats: tracked.seen[0].stats.stored(),
             id: id.into(),
         })
     }
