@@ -1,5 +1,6 @@
 //! Two games on one clock.
 
+use crate::battle::listen;
 use crate::random::{Random, Stream};
 use crate::{
     ColourLayer, Event, Game, Garbage, Input, Millis, NoColours, Preset, RuleSource, TimedGame,
@@ -33,14 +34,14 @@ impl Player {
     }
 }
 
-/// How a [`Duel`] is won.
+/// How a [`Duel`] or a [`Battle`](crate::Battle) is won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Contest {
     /// Clears send garbage, and the last one standing wins.
     #[default]
     Battle,
-    /// No garbage. Both play to the end, and the higher score wins.
+    /// No garbage. All play to the end, and the highest score wins.
     Race,
 }
 
@@ -62,11 +63,15 @@ impl Contest {
 pub enum Verdict {
     /// This player won.
     Won(Player),
-    /// Both went out in the same millisecond of a battle, or ended a race level.
+    /// Timers put both out in the same millisecond of a battle, or they ended a race level.
     Draw,
 }
 
 /// Two timed games played against each other.
+///
+/// Prefer a [`Battle`](crate::Battle), which is fairer. Stored replays depend on two quirks here: an
+/// input is judged at once, so of two players whose inputs put them out in the same millisecond the
+/// first loses; and any ending loses a battle, even reaching the mode's goal.
 ///
 /// ```
 /// use tetris_core::{Button, Contest, Duel, Game, Input, Player, Preset, Verdict};
@@ -181,19 +186,5 @@ impl<R: RuleSource, C: ColourLayer> Duel<R, C> {
             let hole = self.holes[to.index()].below(game.board().width());
             game.apply(Input::Garbage(Garbage { rows, hole }), |_| {});
         }
-    }
-}
-
-/// Passes a player's events on, adding up the garbage that they send.
-fn listen(
-    player: Player,
-    sent: &mut u8,
-    mut on_event: impl FnMut(Player, Event),
-) -> impl FnMut(Event) {
-    move |event| {
-        if let Some(lock) = event.lock() {
-            *sent = sent.saturating_add(lock.sent());
-        }
-        on_event(player, event);
     }
 }

@@ -14,6 +14,7 @@ macro_rules! rule {
 }
 
 mod backend;
+pub mod battle;
 mod board;
 mod chain;
 mod colour;
@@ -36,6 +37,8 @@ mod time;
 mod timed;
 mod turning;
 
+#[doc(inline)]
+pub use battle::{Battle, Seat};
 pub use board::{Board, BoardError};
 pub use chain::{Chain, Clear};
 pub use colour::Colour;

@@ -3,6 +3,8 @@
 
 #![allow(clippy::duplicate_mod, reason = "each file is also a program of its own")]
 
+#[path = "../battle.rs"]
+mod battle;
 #[path = "../limits.rs"]
 mod limits;
 #[path = "../modern_moves.rs"]
