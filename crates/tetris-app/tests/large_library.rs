@@ -53,7 +53,7 @@ fn continue_steps_through_every_save_either_way_past_those_that_cannot_be_opened
         store_saves(&home, 20);
         for game in [0, 7, 8] {
             let name = format!("saves/{}.replay", released::id(game));
-            home.0.write(&name, "tetris-replay 2\n").unwrap();
+            home.0.write(&name, "tetris-replay 3\n").unwrap();
         }
         let mut player = home.open(Launch::Menu);
         let seen = BTreeSet::from_iter((0..17).map(|_| {

@@ -6,13 +6,19 @@
 //! # Ok::<(), tetris_formats::Error>(())
 //! ```
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use tetris_core::{Board, BoardError};
+use tetris_core::{Board, BoardError, Colour};
 
 use crate::pasted::{self, Line};
 use crate::picture::{self, COLOUR_LETTERS};
 use crate::{Error, fumen, text};
+
+/// The colour of each `(x, y)` of a board that has one. Every other cell is garbage.
+pub type CellColours = BTreeMap<(u8, u8), Colour>;
+
+/// The symbol of each colour, from 1. The eighth is garbage.
+const PALETTE: [char; 9] = ['I', 'O', 'T', 'S', 'Z', 'J', 'L', '#', '9'];
 
 /// A board, and what its text had besides.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,6 +26,8 @@ use crate::{Error, fumen, text};
 pub struct Reading {
     /// The locked cells.
     pub board: Board,
+    /// Their colours: a fumen's, or those of the letters I, O, T, S, Z, J and L in a picture.
+    pub colours: CellColours,
     /// A phrase for each thing that is not in the board, such as a fumen's quiz, to tell the user.
     pub left_out: Vec<String>,
 }
@@ -57,31 +65,49 @@ pub fn read(text: &str) -> Result<Reading, Error> {
     let text = Vec::from_iter(lines.iter().map(|line| line.text.as_str())).join("\n");
     if fumen::is_fumen(&text) {
         let page = fumen::first_page(&text)?;
-        return Ok(Reading { board: without_full_rows(&page.field), left_out: page.rest });
+        let (board, colours) = without_full_rows(page.field);
+        return Ok(Reading { board, colours, left_out: page.rest });
     }
     lines.retain(|line| !line.is_blank());
     let is_one_line = lines.len() == 1 && lines[0].number == 1;
     let left_out = take_titles(&mut lines);
-    let board = board_of(&lines)
+    let (board, colours) = board_of(&lines)
         .map_err(|error| if is_one_line { Error::new(error.cause()) } else { error })?;
-    Ok(Reading { board, left_out })
+    Ok(Reading { board, colours, left_out })
 }
 
 /// Reads a replay's `board` line. Stored games depend on just this reading, so it takes nothing
 /// that [`read`] has learnt.
-pub(crate) fn parse_in_header(picture: &str) -> Result<Board, Error> {
+pub(crate) fn parse_in_header(picture: &str) -> Result<(Board, CellColours), Error> {
     if fumen::is_fumen(picture) {
         return fumen::field_in_header(picture);
     }
-    text::symbols(picture).collect::<String>().parse().map_err(Error::new)
+    in_colour(&String::from_iter(text::symbols(picture))).map_err(Error::new)
 }
 
-fn without_full_rows(field: &Board) -> Board {
-    let is_open = |row: &u16| row.count_ones() < field.width().into();
-    let mut kept = (0..field.height()).map(|y| field.row(y)).filter(is_open);
-    let mut board = *field;
-    (0..field.height()).for_each(|y| board.set_row(y, kept.next().unwrap_or(0)));
-    board
+/// Reads a plain picture.
+fn in_colour(picture: &str) -> Result<(Board, CellColours), BoardError> {
+    let board = picture.parse()?;
+    let rows = picture.split(['/', '\n']).map(str::trim).filter(|row| !row.is_empty());
+    let cells = rows.rev().zip(0..).flat_map(|(row, y)| {
+        row.chars().zip(0..).filter_map(move |(symbol, x)| {
+            let (_, number) =
+                PALETTE.iter().zip(1..).find(|(own, _)| own.eq_ignore_ascii_case(&symbol))?;
+            Some(((x, y), Colour::new(number).filter(|&colour| colour != Colour::GARBAGE)?))
+        })
+    });
+    Ok((board, cells.collect()))
+}
+
+fn without_full_rows((field, colours): (Board, CellColours)) -> (Board, CellColours) {
+    let is_open = |&y: &u8| field.row(y).count_ones() < field.width().into();
+    let kept = Vec::from_iter((0..field.height()).filter(is_open));
+    let mut board = field;
+    for y in 0..field.height() {
+        board.set_row(y, kept.get(usize::from(y)).map_or(0, |&from| field.row(from)));
+    }
+    let fallen = |((x, from), colour)| Some(((x, kept.binary_search(&from).ok()? as u8), colour));
+    (board, colours.into_iter().filter_map(fallen).collect())
 }
 
 /// Whether `text` has a letter that is no cell's colour.
@@ -156,7 +182,7 @@ fn inside_frame(rows: &[Line]) -> Option<Vec<Line>> {
         .filter(|rows| !rows.is_empty())
 }
 
-fn board_of(lines: &[Line]) -> Result<Board, Error> {
+fn board_of(lines: &[Line]) -> Result<(Board, CellColours), Error> {
     let rows = lines.iter().flat_map(|line| line.text.split('/').map(|row| line.with(row.trim())));
     let rows: Vec<_> = rows.filter(|row| !row.is_blank()).collect();
     let Some(first) = rows.first() else {
@@ -168,7 +194,7 @@ fn board_of(lines: &[Line]) -> Result<Board, Error> {
     let plain = picture::without_separators(&plain).unwrap_or(plain);
     let plain = picture::with_dots(&plain, None)?;
     let picture = Vec::from_iter(plain.iter().map(|row| row.text.as_str())).join("\n");
-    picture.parse().map_err(|error| match error {
+    in_colour(&picture).map_err(|error| match error {
         BoardError::Ragged { row, .. } => plain[row - 1].error(&format!("does not fit: {error}")),
         BoardError::Width(_) => first.error(&format!("is not a row: {error}")),
         _ => Error::new(error),
@@ -181,4 +207,14 @@ pub fn print(board: &Board) -> String {
         0 => ".".repeat(usize::from(board.width())),
         _ => board.to_string().replace('\n', "/"),
     }
+}
+
+/// The same, with a letter for each cell that has a colour.
+pub(crate) fn print_in_colour(board: &Board, colours: &CellColours) -> String {
+    let symbol = |x, y| match colours.get(&(x, y)) {
+        _ if !board.is_filled(x, y) => '.',
+        colour => PALETTE[usize::from(colour.unwrap_or(&Colour::GARBAGE).number()) - 1],
+    };
+    let row = |y| String::from_iter((0..board.width()).map(|x| symbol(x, y)));
+    Vec::from_iter((0..board.stack_height().max(1)).rev().map(row)).join("/")
 }

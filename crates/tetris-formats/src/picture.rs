@@ -3,6 +3,8 @@
 
 use std::collections::BTreeSet;
 
+use tetris_core::Shape;
+
 use crate::pasted::Line;
 use crate::{Error, text};
 
@@ -21,7 +23,7 @@ pub(crate) const NEUTRAL: &str = "⬛⬜◼◻◾◽⚫⚪";
 const BRACKETS: [char; 6] = ['[', ']', '{', '}', '(', ')'];
 
 pub(crate) fn is_cell(symbol: char) -> bool {
-    !symbol.is_whitespace() && !DOTS.contains(&symbol)
+    Shape::is_cell(symbol)
 }
 
 pub(crate) fn is_faint(symbol: char) -> bool {

@@ -1,4 +1,4 @@
-//! What version 1 of the formats has words for.
+//! What each version of the formats has words for.
 //!
 //! Stored names and replays are written in these words wherever they are enough, so that nothing
 //! added to the core or to the rules' keys changes how an old game is stored.
@@ -8,6 +8,7 @@ use tetris_core::Preset::{self, Classic, Corner, Freeform, Modern, Pivot, Square
 /// The names that a version knows.
 #[derive(Clone, Copy)]
 pub(crate) struct Vocabulary {
+    pub(crate) version: u32,
     pub(crate) presets: &'static [Preset],
     /// The keys of a rules file, with spaces between. A kick table stands for its turns too.
     pub(crate) keys: &'static str,
@@ -17,6 +18,7 @@ pub(crate) struct Vocabulary {
 
 /// This never changes.
 pub(crate) const VERSION_1: Vocabulary = Vocabulary {
+    version: 1,
     presets: &[Modern, Classic, Corner, Pivot, Squares, Freeform],
     keys: "width height hidden_rows randomizer random_colours previews hold ghost hard_drop \
            start_column start_row start_lift random_rotation gravity lock lock_delay lock_resets \
@@ -30,6 +32,14 @@ pub(crate) const VERSION_1: Vocabulary = Vocabulary {
             centre-right middle random above inside immediate second-step delay held per-piece \
             latched never none level new-level-plus-one centre corner",
 };
+
+pub(crate) const VERSION_2: Vocabulary = Vocabulary { version: 2, ..VERSION_1 };
+
+/// The first version that has the preset or the mode of this name.
+pub(crate) fn version_of(name: &str) -> u32 {
+    let is_preset = VERSION_1.presets.iter().any(|preset| preset.name() == name);
+    if is_preset || VERSION_1.has_word(name) { 1 } else { 2 }
+}
 
 impl Vocabulary {
     /// Where a key comes among the keys, if it is one of them.

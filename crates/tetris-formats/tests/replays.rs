@@ -117,7 +117,7 @@ fn a_malformed_line_gets_its_number_and_the_cause() {
         assert_refused(lines, line, cause);
     }
     for (text, cause) in
-        [("", "not a replay"), ("hello", "not a replay"), ("tetris-replay 2", "newer")]
+        [("", "not a replay"), ("hello", "not a replay"), ("tetris-replay 3", "newer")]
     {
         assert!(text.parse::<Replay>().unwrap_err().to_string().contains(cause));
     }

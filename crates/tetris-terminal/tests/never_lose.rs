@@ -123,7 +123,7 @@ fn a_file_from_a_newer_version_is_left_untouched_with_a_message() {
     let files = [
         ("home/settings.toml", "version = 2\nghost = 'sometimes'"),
         ("home/scores/new.json", "{\"version\": 2}"),
-        ("home/saves/new.replay", "tetris-replay 2\nteleport"),
+        ("home/saves/new.replay", "tetris-replay 3\nteleport"),
     ];
     files.iter().for_each(|(name, text)| home.write(name, text));
     let mut game = home.open(&[]);

@@ -37,13 +37,13 @@ const PIECES: [PieceType; 7] = [
 ];
 
 /// The field on the first page of a fumen, or of the one in a link, without its colours.
-/// [`board::read`](crate::board::read) also clears its full rows, and says what else it has.
+/// [`board::read`](crate::board::read) gives those, clears its full rows, and says what else it has.
 ///
 /// # Errors
 ///
 /// If it is not of version 115 or 110, or is damaged.
 pub fn parse(text: &str) -> Result<Board, Error> {
-    first_page(text).map(|page| page.field)
+    first_page(text).map(|page| page.field.0)
 }
 
 /// A replay as a fumen: a page for each piece that locks, and one for how it ends. Cells above

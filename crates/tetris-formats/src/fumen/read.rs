@@ -1,9 +1,10 @@
 //! Finds a fumen in a text, and reads its first page. The `fumen` crate's own reader panics on some
 //! damaged strings, and knows one version.
 
-use tetris_core::Board;
+use tetris_core::{Board, Colour};
 
 use super::{HEIGHT, WIDTH};
+use crate::board::CellColours;
 use crate::{Error, text};
 
 const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -11,10 +12,12 @@ const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz012345
 const VERSIONS: [(&str, u8); 2] = [("115@", HEIGHT), ("110@", 21)];
 /// A run of cells is stored with how it differs from the page before, plus this.
 const UNCHANGED: usize = 8;
+/// The core's colour for each of fumen's from 1: I, L, O, Z, T, J and S. The rest are grey.
+const COLOURS: [u8; 7] = [1, 7, 2, 5, 3, 6, 4];
 
 /// The field on a fumen's first page, and what else the fumen has.
 pub(crate) struct FirstPage {
-    pub(crate) field: Board,
+    pub(crate) field: (Board, CellColours),
     /// A phrase for each such thing.
     pub(crate) rest: Vec<String>,
 }
@@ -77,7 +80,7 @@ pub(crate) fn first_page(text: &str) -> Result<FirstPage, Error> {
 }
 
 /// The field of a fumen on a replay's `board` line: of version 115, and in one piece.
-pub(crate) fn field_in_header(text: &str) -> Result<Board, Error> {
+pub(crate) fn field_in_header(text: &str) -> Result<(Board, CellColours), Error> {
     let text = unescaped(text);
     let (mark, height) = VERSIONS[0];
     let (_, data) = text.split_once(mark).ok_or_else(|| {
@@ -126,16 +129,21 @@ impl Pages<'_> {
         (changes.len() == self.cells()).then_some(changes)
     }
 
-    fn first_field(mut self) -> Option<Board> {
+    fn first_field(mut self) -> Option<(Board, CellColours)> {
         let changes = self.changes().filter(|all| all.iter().all(|&change| change >= UNCHANGED))?;
         // Three digits about the page's piece always follow.
         self.number(3)?;
         let mut board = Board::new(WIDTH, Board::MAX_HEIGHT).ok()?;
+        let mut colours = CellColours::new();
         for (y, row) in (0..self.height).rev().zip(changes.chunks(WIDTH.into())) {
             let bit = |&change: &usize| u16::from(change != UNCHANGED);
             board.set_row(y, row.iter().rev().fold(0, |bits, change| bits << 1 | bit(change)));
+            colours.extend(row.iter().zip(0..).filter_map(|(change, x)| {
+                let number = COLOURS.get((change - UNCHANGED).checked_sub(1)?)?;
+                Some(((x, y), Colour::new(*number)?))
+            }));
         }
-        Some(board)
+        Some((board, colours))
     }
 
     /// Reads a page, and returns whether it has a piece, and its comment.

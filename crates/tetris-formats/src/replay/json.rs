@@ -1,12 +1,15 @@
 //! How a match stands, as JSON.
 
 use serde::Serialize;
-use tetris_core::Verdict;
+use tetris_core::battle::Decision;
 
+use super::print::hex;
 use super::{Match, MatchGame};
 
 #[derive(Serialize)]
 struct Game {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    name: String,
     score: u32,
     lines: u32,
     level: u16,
@@ -24,12 +27,32 @@ struct Duel {
     time_ms: u32,
     over: bool,
     winner: Option<usize>,
+    #[serde(flatten)]
+    tally: Option<Tally>,
     players: Vec<Game>,
+}
+
+#[derive(Serialize)]
+struct Tally {
+    first_to: u8,
+    wins: Vec<u8>,
+    rounds: Vec<Round>,
+}
+
+#[derive(Serialize)]
+struct Round {
+    winner: Option<usize>,
+    hashes: Vec<String>,
+}
+
+fn winner(decision: Decision) -> Option<usize> {
+    decision.winner().map(|seat| seat.index() + 1)
 }
 
 impl From<&MatchGame> for Game {
     fn from(game: &MatchGame) -> Self {
         Self {
+            name: String::new(),
             score: game.score(),
             lines: game.lines(),
             level: game.level(),
@@ -37,7 +60,7 @@ impl From<&MatchGame> for Game {
             time_ms: game.time().0,
             over: game.is_over(),
             hold: game.held().and_then(|piece| game.rules().name_of(piece.kind())),
-            hash: super::print::hex(&[game.state_hash()]),
+            hash: hex(&[game.state_hash()]),
             board: game.board().to_string().lines().map(String::from).collect(),
         }
     }
@@ -46,19 +69,35 @@ impl From<&MatchGame> for Game {
 impl Match {
     /// One JSON object on one line: what `tetris replay --json` prints.
     pub fn to_json(&self) -> String {
-        let json = match self.duel() {
-            None => serde_json::to_string(&Game::from(&self.games()[0])),
-            Some(duel) => serde_json::to_string(&Duel {
-                duel: duel.contest().name(),
-                time_ms: duel.time().0,
+        let mut players = Vec::from_iter(self.games().iter().map(Game::from));
+        let entrants = self.rounds().into_iter().flat_map(|rounds| &rounds.header.seats);
+        for (player, entrant) in players.iter_mut().zip(entrants) {
+            player.name = crate::text::printable(entrant.name.trim());
+        }
+        let json = match self.contest() {
+            None => serde_json::to_string(&players[0]),
+            Some(contest) => serde_json::to_string(&Duel {
+                duel: contest.name(),
+                time_ms: self.time().0,
                 over: self.is_over(),
-                winner: match duel.verdict() {
-                    Some(Verdict::Won(player)) => Some(player.index() + 1),
-                    Some(Verdict::Draw) | None => None,
-                },
-                players: duel.games().iter().map(Game::from).collect(),
+                winner: self.tally().decision().and_then(winner),
+                tally: self.tally_for_json(),
+                players,
             }),
         };
         json.expect("numbers, strings and lists always serialise")
+    }
+
+    fn tally_for_json(&self) -> Option<Tally> {
+        let rounds = self.rounds()?;
+        let decided = rounds.decided.iter().map(|round| Round {
+            winner: winner(round.decision),
+            hashes: round.hashes.iter().map(|&hash| hex(&[hash])).collect(),
+        });
+        Some(Tally {
+            first_to: rounds.tally.first_to(),
+            wins: self.seats().map(|seat| rounds.tally.wins(seat)).collect(),
+            rounds: decided.collect(),
+        })
     }
 }

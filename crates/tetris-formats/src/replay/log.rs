@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::VERSION;
 use super::parse::{is_end, is_header, is_input};
 use crate::text::{self, Limit};
 use crate::{Error, pasted};
@@ -50,6 +51,8 @@ pub fn text_of(reader: impl Read) -> Result<String, Error> {
     }
     let game = played.first().map_or(&all[all.len() - 1], |game| game);
 
+    let version = lines[game.start].split_whitespace().last().and_then(|word| word.parse().ok());
+    let is_header = |line| is_header(line, version.unwrap_or(VERSION));
     let end = game.clone().find(|&at| is_end(lines[at])).unwrap_or(game.end - 1);
     for (at, line) in lines.iter_mut().enumerate() {
         // A line of the game that is out of place stays, to be refused rather than lost.
@@ -87,7 +90,7 @@ fn blank_noise(bytes: &mut [u8]) {
 fn is_opening(line: &str) -> bool {
     let Some((before, version)) = line.rsplit_once(OPENING) else { return false };
     let is_comment = before.trim() == "#" || before.trim_start().starts_with("# ");
-    version.trim().parse::<u32>().is_ok() && !is_comment && !is_header(line)
+    version.trim().parse::<u32>().is_ok() && !is_comment && !is_header(line, VERSION)
 }
 
 fn is_timed_input(line: &str) -> bool {

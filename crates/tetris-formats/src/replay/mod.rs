@@ -11,41 +11,25 @@
 //! # Ok::<(), tetris_formats::Error>(())
 //! ```
 
+mod header;
 mod json;
+mod keyword;
 mod log;
 mod parse;
 mod play;
+mod played;
 mod print;
+mod rounds;
+mod start;
 mod version;
 
-use std::sync::Arc;
+use tetris_core::{Input, Millis, Player, Seat};
 
-use tetris_core::{Contest, Input, Millis, Player, Rules, Setup};
-
+pub use header::{Entrant, Header};
 pub use log::text_of;
-pub use play::{Match, MatchGame, MatchRules, Step};
+pub use play::Step;
+pub use played::{Match, MatchGame, MatchRules};
 pub use version::VERSION;
-
-/// Everything that decides a match, other than its inputs.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Header {
-    /// The rules, with any custom pieces and the player's key repeat.
-    pub rules: Arc<Rules>,
-    /// The mode, the seed, the start level and the board.
-    pub setup: Setup,
-    /// The letters of pieces to deal before the randomizer's own.
-    pub queue: Arc<str>,
-    /// How the duel is won, if there are two players.
-    pub contest: Option<Contest>,
-}
-
-impl Header {
-    /// A game for one player, with nothing queued.
-    pub fn new(rules: impl Into<Arc<Rules>>, setup: Setup) -> Self {
-        Self { rules: rules.into(), setup, queue: Arc::default(), contest: None }
-    }
-}
 
 /// An input, with when it came and from whom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,16 +37,31 @@ impl Header {
 pub struct Entry {
     /// The time since play began.
     pub time: Millis,
-    /// Always [`Player::One`] outside a duel.
+    /// Always [`Player::One`] in a game for one. Beyond two players, only [`seat`](Self::seat) tells.
     pub player: Player,
     /// What happened.
     pub input: Input,
+    /// The seat, if `player` cannot name it.
+    further: Option<Seat>,
 }
 
 impl Entry {
     /// Puts the three together.
     pub const fn new(time: Millis, player: Player, input: Input) -> Self {
-        Self { time, player, input }
+        Self { time, player, input, further: None }
+    }
+
+    /// The same for any seat.
+    pub fn seated(time: Millis, seat: Seat, input: Input) -> Self {
+        match played::player_in(seat) {
+            Some(player) => Self::new(time, player, input),
+            None => Self { time, player: Player::Two, input, further: Some(seat) },
+        }
+    }
+
+    /// Whose input it is.
+    pub fn seat(&self) -> Seat {
+        self.further.unwrap_or(self.player.into())
     }
 }
 

@@ -1,107 +1,15 @@
 //! Plays a replay.
 
-use std::sync::Arc;
+use tetris_core::{Event, Millis, Player, Seat};
 
-use tetris_core::{Colours, Duel, Event, Game, Input, Millis, Player, Queued, Rules, TimedGame};
-
+use super::played::player_in;
 use super::print::hex;
-use super::{End, Header, Replay};
+use super::{End, Match, Replay};
 use crate::Error;
-
-/// How the games of a [`Match`] hold their rules: shared, so that a match is cheap to clone.
-pub type MatchRules = Queued<Arc<Rules>, Arc<str>>;
-
-/// One player's game in a [`Match`].
-pub type MatchGame = TimedGame<MatchRules, Colours>;
 
 /// How many more pieces than inputs a replay may lock. Some rules play on for ever by themselves,
 /// and a two-line file could otherwise ask for hours of work.
 const UNATTENDED_PIECES: u64 = 1_000_000;
-
-/// What a [`Header`] starts: a game for one player or a duel, behind one set of methods.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Match(Sides);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Sides {
-    One(Box<MatchGame>),
-    Two(Box<Duel<MatchRules, Colours>>),
-}
-
-impl Match {
-    /// The match at time 0.
-    ///
-    /// # Errors
-    ///
-    /// If the queue, the level or the board does not suit the rules.
-    pub fn new(header: &Header) -> Result<Self, Error> {
-        let rules = Queued::new(header.rules.clone(), header.queue.clone()).map_err(Error::new)?;
-        let game = Game::with_setup(rules, &header.setup).map_err(Error::new)?.with_colours();
-        Ok(Self(match header.contest {
-            None => Sides::One(Box::new(TimedGame::new(game))),
-            Some(contest) => {
-                Sides::Two(Box::new(Duel::new(contest, [game.clone(), game], header.setup.seed)))
-            }
-        }))
-    }
-
-    /// The one game, or the two.
-    pub fn games(&self) -> &[MatchGame] {
-        match &self.0 {
-            Sides::One(game) => std::slice::from_ref(game),
-            Sides::Two(duel) => duel.games(),
-        }
-    }
-
-    /// The duel, if there are two players.
-    pub fn duel(&self) -> Option<&Duel<MatchRules, Colours>> {
-        match &self.0 {
-            Sides::One(_) => None,
-            Sides::Two(duel) => Some(duel),
-        }
-    }
-
-    /// The time since play began. It stops when the match is over.
-    pub fn time(&self) -> Millis {
-        match &self.0 {
-            Sides::One(game) => game.time(),
-            Sides::Two(duel) => duel.time(),
-        }
-    }
-
-    /// Whether nothing more can happen.
-    pub fn is_over(&self) -> bool {
-        self.next_deadline().is_none()
-    }
-
-    /// How long from now until something happens by itself. `None` once the match is over.
-    pub fn next_deadline(&self) -> Option<Millis> {
-        match &self.0 {
-            Sides::One(game) => game.next_deadline(),
-            Sides::Two(duel) => duel.next_deadline(),
-        }
-    }
-
-    /// Applies an input now. Outside a duel `player` is not looked at.
-    pub fn apply(&mut self, player: Player, input: Input, mut on_event: impl FnMut(Player, Event)) {
-        match &mut self.0 {
-            Sides::One(game) => game.apply(input, |event| on_event(Player::One, event)),
-            Sides::Two(duel) => duel.apply(player, input, on_event),
-        }
-    }
-
-    /// Lets time pass until `time`, if that is still to come.
-    pub fn advance_to(&mut self, time: Millis, mut on_event: impl FnMut(Player, Event)) {
-        match &mut self.0 {
-            Sides::One(game) => game.advance_to(time, |event| on_event(Player::One, event)),
-            Sides::Two(duel) => duel.advance_to(time, on_event),
-        }
-    }
-
-    pub(super) fn hashes(&self) -> Vec<u32> {
-        self.games().iter().map(|game| game.state_hash()).collect()
-    }
-}
 
 /// What [`Replay::play_with`] tells after each input, and after each moment at which a timer fired.
 #[derive(Clone, Copy, Debug)]
@@ -112,11 +20,14 @@ pub struct Step<'a> {
     /// How many of the replay's inputs have been applied.
     pub inputs: usize,
     /// What has happened since the step before.
+    pub seat_events: &'a [(Seat, Event)],
+    /// The same, of the first two seats only.
     pub events: &'a [(Player, Event)],
 }
 
 impl Replay {
-    /// Plays to the end, and returns the match as it then stands.
+    /// Plays to the end, and returns the match as it then stands. If its last millisecond ends a
+    /// round, one more passes, so that the round is decided.
     ///
     /// # Errors
     ///
@@ -142,26 +53,32 @@ impl Replay {
     ///
     /// As for [`play`](Self::play). A wrong hash is found only after the last step.
     pub fn play_with(&self, mut on_step: impl FnMut(Step<'_>)) -> Result<Match, Error> {
-        let (mut played, mut inputs, mut events) = (Match::new(&self.header)?, 0, Vec::new());
+        let (mut played, mut inputs) = (Match::new(&self.header)?, 0);
+        let (mut seat_events, mut events) = (Vec::new(), Vec::new());
         let most_pieces = UNATTENDED_PIECES + self.entries.len() as u64;
         while let Some(deadline) = played.next_deadline() {
             let (now, next) = (played.time(), self.entries.get(inputs));
             let until = next.map_or_else(|| self.duration(), |entry| entry.time);
-            let note = |player, event| events.push((player, event));
+            let note = |seat, event| seat_events.push((seat, event));
             if now < until {
-                played.advance_to(until.min(Millis(now.0.saturating_add(deadline.0))), note);
+                played.run_to(until.min(Millis(now.0.saturating_add(deadline.0))), note);
             } else if let Some(entry) = next {
-                played.apply(entry.player, entry.input, note);
+                played.input(entry.seat(), entry.input, note);
                 inputs += 1;
+            } else if let Some(decided) = played.once_decided() {
+                played = decided;
             } else {
                 break;
             }
-            if played.games().iter().any(|game| u64::from(game.pieces()) > most_pieces) {
+            if played.has_locked_over(most_pieces) {
                 return Err(Error::new(format!(
                     "the game plays on by itself past the limit of {UNATTENDED_PIECES} pieces without input"
                 )));
             }
-            on_step(Step { played: &played, inputs, events: &events });
+            let of_player = |&(seat, event)| Some((player_in(seat)?, event));
+            events.extend(seat_events.iter().filter_map(of_player));
+            on_step(Step { played: &played, inputs, seat_events: &seat_events, events: &events });
+            seat_events.clear();
             events.clear();
         }
         self.check_hashes(&played.hashes()).map(|()| played)
@@ -176,5 +93,23 @@ impl Replay {
             hex(found)
         ));
         Err(end.line.into_iter().fold(error, Error::on_line))
+    }
+}
+
+impl Match {
+    /// The match a millisecond on, if its round waits only for that to be decided.
+    fn once_decided(&self) -> Option<Self> {
+        self.battle().filter(|battle| battle.decision().is_none())?;
+        let mut later = self.clone();
+        later.run_to(Millis(self.time().0.saturating_add(1)), |_, _| {});
+        later.decision().map(|_| later)
+    }
+
+    fn has_locked_over(&self, most: u64) -> bool {
+        let mut pieces = self.games().iter().map(|game| u64::from(game.pieces()));
+        match self.rounds() {
+            Some(rounds) => rounds.earlier_pieces + pieces.sum::<u64>() > most,
+            None => pieces.any(|pieces| pieces > most),
+        }
     }
 }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use tetris_core::battle::Handicap;
 use tetris_core::record::Recorder;
 
-use super::version::{VERSIONS, Versions};
-use super::{Entry, Header, Replay};
-use crate::board;
+use super::{Entrant, Entry, Header, Replay, version};
+use crate::rules::Changes;
+use crate::text::printable;
+use crate::{board, vocabulary};
 
 struct Line(String);
 
@@ -22,52 +24,105 @@ pub(super) fn hex(hashes: &[u32]) -> String {
 
 impl Header {
     /// The line for `entry` in a replay with this header, to append to a file as play goes on.
+    /// [`Replay::can_append`] tells whether the file's version has words for it.
     pub fn line_for(&self, entry: &Entry) -> String {
         let mut line = Line(String::new());
         line.record_input(entry.time, entry.input);
-        if self.contest.is_some() {
-            return line.0.replacen(' ', [" 1 ", " 2 "][entry.player.index()], 1);
+        match self.players() {
+            1 => line.0,
+            _ => line.0.replacen(' ', &format!(" {} ", entry.seat()), 1),
         }
-        line.0
     }
 
-    pub(super) fn write(&self, f: &mut impl fmt::Write, versions: &Versions) -> fmt::Result {
-        let (version, changes) = versions.for_header(self);
-        writeln!(f, "tetris-replay {version}\nrules {}", changes.base.name())?;
-        changes.lines.iter().try_for_each(|line| writeln!(f, "set {line}"))?;
-        writeln!(f, "mode {}\nseed {}", self.setup.mode.name(), self.setup.seed)?;
-        if let Some(contest) = self.contest {
-            writeln!(f, "duel {}", contest.name())?;
+    /// The version that the header needs, and its lines after the first.
+    fn lines(&self) -> (u32, Vec<String>) {
+        let (changes, setup) = (Changes::of(&self.rules), &self.setup);
+        let mut lines = rules_lines(&changes);
+        lines.extend([format!("mode {}", setup.mode.name()), format!("seed {}", setup.seed)]);
+        let contest = self.contest.or((!self.seats.is_empty()).then(Default::default));
+        lines.extend(contest.map(|contest| format!("duel {}", contest.name())));
+        lines.extend(setup.level.map(|level| format!("level {level}")));
+        let picture = setup.board.map(|board| board::print_in_colour(&board, &self.colours));
+        let has_colours = picture != setup.board.as_ref().map(board::print);
+        lines.extend(picture.map(|picture| format!("board {picture}")));
+        lines.extend((!self.queue.is_empty()).then(|| format!("queue {}", printable(&self.queue))));
+
+        let in_version_1 = lines.len();
+        lines.extend((!self.seats.is_empty()).then(|| format!("seats {}", self.seats.len())));
+        lines.extend((self.first_to > 1).then(|| format!("first-to {}", self.first_to)));
+        for (seat, entrant) in (1..).zip(&self.seats) {
+            lines.extend(self.seat_lines(entrant).iter().map(|line| format!("seat {seat} {line}")));
         }
-        if let Some(level) = self.setup.level {
-            writeln!(f, "level {level}")?;
+        let version = if has_colours || lines.len() > in_version_1 { 2 } else { 1 };
+        (version.max(changes.version).max(vocabulary::version_of(setup.mode.name())), lines)
+    }
+
+    fn seat_lines(&self, Entrant { name, rules, handicap }: &Entrant) -> Vec<String> {
+        let name = printable(name.trim());
+        let mut lines = Vec::from_iter((!name.is_empty()).then(|| format!("name {name}")));
+        if let Some(rules) = rules {
+            let from_shared = Changes::between(&self.rules, rules).into_iter().map(set_line);
+            let ways = [from_shared.collect(), rules_lines(&Changes::of(rules))];
+            lines.extend(ways.into_iter().min_by_key(Vec::len).unwrap_or_default());
         }
-        if let Some(picture) = &self.setup.board {
-            writeln!(f, "board {}", board::print(picture))?;
+        if *handicap != Handicap::NONE {
+            lines.push(format!("handicap {}", handicap.percent()));
         }
-        if !self.queue.is_empty() {
-            writeln!(f, "queue {}", crate::text::printable(&self.queue))?;
-        }
-        Ok(())
+        lines
+    }
+
+    /// The lines that open a replay whose inputs need version `at_least`.
+    fn opening(&self, at_least: u32) -> String {
+        let (version, lines) = self.lines();
+        format!("tetris-replay {}\n{}\n", version.max(at_least), lines.join("\n"))
     }
 }
 
-/// Prints the lines that open a replay.
+fn set_line(change: impl fmt::Display) -> String {
+    format!("set {change}")
+}
+
+fn rules_lines(changes: &Changes) -> Vec<String> {
+    let base = format!("rules {}", changes.base.name());
+    [base].into_iter().chain(changes.lines.iter().map(set_line)).collect()
+}
+
+fn version_of(entries: &[Entry]) -> u32 {
+    entries.iter().map(|entry| version::of_input(entry.input)).max().unwrap_or(1)
+}
+
+/// Prints the lines that open a replay with no inputs yet. See [`Replay::opening`].
 impl fmt::Display for Header {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.write(f, &VERSIONS)
+        f.write_str(&self.opening(1))
     }
 }
 
 impl fmt::Display for Replay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.header.fmt(f)?;
+        f.write_str(&self.opening())?;
         self.entries.iter().try_for_each(|entry| f.write_str(&self.header.line_for(entry)))?;
         f.write_str(&self.end_line().unwrap_or_default())
     }
 }
 
 impl Replay {
+    /// The lines before the first input, in the earliest version that can say the whole replay.
+    pub fn opening(&self) -> String {
+        self.header.opening(version_of(&self.entries))
+    }
+
+    /// Whether a file that was up to date with the first `written` inputs may have the rest
+    /// appended. If not, one of them needs a later version than its [`opening`](Self::opening)
+    /// names, and the file must be written afresh.
+    pub fn can_append(&self, written: usize) -> bool {
+        let (old, new) = self.entries.split_at(written.min(self.entries.len()));
+        let needed = version_of(new);
+        needed == 1
+            || old.iter().rev().any(|entry| version::of_input(entry.input) >= needed)
+            || self.header.lines().0 >= needed
+    }
+
     /// The `end` line, if the replay is closed.
     pub fn end_line(&self) -> Option<String> {
         let end = self.end.as_ref()?;

@@ -4,30 +4,37 @@ use tetris_core::rules::RuleSpec;
 use tetris_core::{Preset, Rules};
 
 use super::keys::{KEYS, Key};
-use crate::vocabulary::{VERSION_1, Vocabulary};
+use crate::vocabulary::{VERSION_1, VERSION_2, Vocabulary};
 
 pub(crate) struct Changes {
     pub(crate) base: Preset,
     /// A line of TOML for each setting that differs.
     pub(crate) lines: Vec<String>,
-    /// Whether the vocabulary was enough for them.
-    pub(crate) are_in_vocabulary: bool,
+    /// The first version of the formats that can say them.
+    pub(crate) version: u32,
 }
 
 impl Changes {
-    /// The changes from the nearest preset of `vocabulary`. A key from outside it has no say in
-    /// which that is, and gets a line only if the others do not give `rules` without it.
-    pub(crate) fn of(rules: &Rules, vocabulary: &Vocabulary) -> Self {
-        Self::by_keys(rules, vocabulary, KEYS.iter())
+    /// The changes from the nearest preset, in the words of the first version that has them all.
+    pub(crate) fn of(rules: &Rules) -> Self {
+        let first = Self::by_keys(rules, &VERSION_1, KEYS.iter());
+        if first.version == 1 { first } else { Self::by_keys(rules, &VERSION_2, KEYS.iter()) }
     }
 
+    /// A line of TOML for each setting of `rules` that is not that of `base`.
+    pub(crate) fn between(base: &Rules, rules: &Rules) -> Vec<String> {
+        differences(rules.spec(), base.spec(), &Vec::from_iter(KEYS.iter()))
+    }
+
+    /// The changes from the nearest preset of `vocabulary`. A key from outside it has no say in
+    /// which that is, and gets a line only if the others do not give `rules` without it.
     fn by_keys<'a>(
         rules: &Rules,
         vocabulary: &Vocabulary,
         keys: impl Iterator<Item = &'a Key>,
     ) -> Self {
         if let Some(&base) = vocabulary.presets.iter().find(|preset| preset.rules() == rules) {
-            return Self { base, lines: Vec::new(), are_in_vocabulary: true };
+            return Self { base, lines: Vec::new(), version: vocabulary.version };
         }
         let (mut known, mut later): (Vec<_>, Vec<_>) =
             keys.partition(|key| vocabulary.rank_of_key(&key.name).is_some());
@@ -40,13 +47,13 @@ impl Changes {
         let mut are_in_vocabulary =
             lines.iter().filter_map(|line| word_in(line)).all(|word| vocabulary.has_word(word));
         if !later.is_empty() {
-            let said = super::parse_over(base, &lines.join("\n"));
+            let said = super::parse_over(base.rules(), &lines.join("\n"));
             let unsaid =
                 differences(rules.spec(), said.as_ref().unwrap_or(base.rules()).spec(), &later);
             are_in_vocabulary &= unsaid.is_empty();
             lines.extend(unsaid);
         }
-        Self { base, lines, are_in_vocabulary }
+        Self { base, lines, version: vocabulary.version + u32::from(!are_in_vocabulary) }
     }
 
     /// FNV-1a over the base's name and the lines.
@@ -68,7 +75,7 @@ impl Changes {
 /// # Ok::<(), tetris_formats::Error>(())
 /// ```
 pub fn fingerprint(rules: &Rules) -> u32 {
-    Changes::of(rules, &VERSION_1).hash()
+    Changes::of(rules).hash()
 }
 
 fn differences(spec: &RuleSpec, base: &RuleSpec, keys: &[&Key]) -> Vec<String> {
@@ -96,11 +103,14 @@ mod tests {
     fn a_new_preset_does_not_become_the_base_of_rules_that_are_near_it() {
         let before_freeform = Vocabulary { presets: &VERSION_1.presets[..5], ..VERSION_1 };
         let rules = parse("base = 'freeform'\nwidth = 12").unwrap();
-        assert_eq!(Changes::of(&rules, &VERSION_1).base, Preset::Freeform);
+        assert_eq!(Changes::of(&rules).base, Preset::Freeform);
 
-        let changes = Changes::of(&rules, &before_freeform);
-        assert!(changes.base != Preset::Freeform && changes.are_in_vocabulary);
-        assert_eq!(crate::rules::parse_over(changes.base, &changes.lines.join("\n")), Ok(rules));
+        let changes = Changes::by_keys(&rules, &before_freeform, KEYS.iter());
+        assert!(changes.base != Preset::Freeform && changes.version == 1);
+        assert_eq!(
+            crate::rules::parse_over(changes.base.rules(), &changes.lines.join("\n")),
+            Ok(rules)
+        );
     }
 
     #[test]
@@ -110,18 +120,22 @@ mod tests {
         let flash = Key::new("lock_flash", "", with_delay, |_, _| Ok(()));
         let rules = parse("base = 'classic'\nlock = 'delay'").unwrap();
         let changes = Changes::by_keys(&rules, &VERSION_1, [&flash].into_iter().chain(KEYS.iter()));
-        assert_eq!((changes.hash(), changes.are_in_vocabulary), (fingerprint(&rules), true));
+        assert_eq!((changes.hash(), changes.version), (fingerprint(&rules), 1));
     }
 
     #[test]
     fn rules_that_use_a_new_key_or_word_get_a_line_for_it_and_need_a_new_version() {
-        let narrow =
-            Vocabulary { presets: &[Preset::Modern], keys: "width randomizer", words: "bag" };
-        for (text, enough) in
-            [("width = 12", true), ("half_turn = false", false), ("randomizer = \"reroll\"", false)]
+        let narrow = Vocabulary {
+            presets: &[Preset::Modern],
+            keys: "width randomizer",
+            words: "bag",
+            ..VERSION_1
+        };
+        for (text, version) in
+            [("width = 12", 1), ("half_turn = false", 2), ("randomizer = \"reroll\"", 2)]
         {
-            let changes = Changes::of(&parse(text).unwrap(), &narrow);
-            assert_eq!((changes.lines, changes.are_in_vocabulary), (vec![text.into()], enough));
+            let changes = Changes::by_keys(&parse(text).unwrap(), &narrow, KEYS.iter());
+            assert_eq!((changes.lines, changes.version), (vec![text.into()], version));
         }
     }
 }

@@ -20,7 +20,6 @@ use tetris_core::rules::RulesError;
 use tetris_core::{Preset, Rules};
 
 use crate::toml::{Document, Node};
-use crate::vocabulary::VERSION_1;
 use crate::{Error, names};
 pub(crate) use changes::Changes;
 pub use changes::fingerprint;
@@ -38,7 +37,7 @@ pub fn parse(text: &str) -> Result<Rules, Error> {
         )
         .on_line(1));
     }
-    parse_over(Preset::Modern, text)
+    parse_over(Preset::Modern.rules(), text)
 }
 
 /// Every setting of `rules`, as commented TOML that [`parse`] reads back to equal rules.
@@ -48,7 +47,7 @@ pub fn print(rules: &Rules) -> String {
          # Times are in ms (fractions allowed), or like \"16 frames\" at 60.0988 Hz.\n\n\
          # The preset that gives every setting left out of this file.\n\
          base = \"{}\"\n",
-        Changes::of(rules, &VERSION_1).base.name()
+        Changes::of(rules).base.name()
     );
     for key in KEYS.iter() {
         if !key.comment.is_empty() {
@@ -78,13 +77,13 @@ fn flattened<'a>(root: &Node<'a>) -> Vec<(String, Node<'a>)> {
     flat
 }
 
-pub(crate) fn parse_over(mut base: Preset, text: &str) -> Result<Rules, Error> {
+pub(crate) fn parse_over(mut base: &Rules, text: &str) -> Result<Rules, Error> {
     let document = Document::parse(text)?;
     let mut given: Vec<(&Key, Node)> = Vec::new();
     for (name, node) in flattened(&document.root()) {
         let known = KEYS.iter().map(|key| (key.name.as_str(), Some(key))).chain([("base", None)]);
         match names::choose("key", &name, known).map_err(|error| node.place(error))? {
-            None => base = names::preset(node.word()?).map_err(|error| node.place(error))?,
+            None => base = names::preset(node.word()?).map_err(|error| node.place(error))?.rules(),
             Some(key) if given.iter().any(|(other, _)| other.name == key.name) => {
                 return Err(node.error(format!("`{}` is given twice", key.name)));
             }
@@ -94,7 +93,7 @@ pub(crate) fn parse_over(mut base: Preset, text: &str) -> Result<Rules, Error> {
 
     // Keys apply in the order of the list, so that `lock` comes before `lock_delay`.
     let node_of = |name: &str| given.iter().find(|(key, _)| key.name == name).map(|(_, node)| node);
-    let mut spec = *base.rules().spec();
+    let mut spec = *base.spec();
     for key in KEYS.iter() {
         let Some(node) = node_of(&key.name) else { continue };
         (key.set)(&mut spec, node).map_err(|error| node.place(error.about(&key.name)))?;

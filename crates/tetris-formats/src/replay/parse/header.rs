@@ -1,0 +1,186 @@
+//! Reads the lines of a header. They may come in any order.
+
+use std::collections::BTreeMap;
+
+use tetris_core::battle::Handicap;
+use tetris_core::{Contest, Mode, Preset, Seat, Setup};
+
+use super::rules::RulesDraft;
+use super::words::Words;
+use crate::replay::keyword::Keyword;
+use crate::replay::start::Fault;
+use crate::replay::{Entrant, Header, version};
+use crate::text::{self, quoted};
+use crate::{Error, board, names, vocabulary};
+
+/// The header as far as it has been read.
+pub(super) struct Draft {
+    version: u32,
+    header: Header,
+    rules: RulesDraft,
+    seats: BTreeMap<Seat, SeatDraft>,
+    lines: BTreeMap<Keyword, usize>,
+}
+
+#[derive(Default)]
+struct SeatDraft {
+    entrant: Entrant,
+    rules: RulesDraft,
+    lines: BTreeMap<Detail, usize>,
+}
+
+/// What a `seat` line gives.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Detail {
+    Rules,
+    Set,
+    Name,
+    Handicap,
+}
+
+fn given_twice(name: &str, earlier: usize) -> Error {
+    Error::new(format!("{} was already given on line {earlier}", quoted(name)))
+}
+
+impl Draft {
+    pub(super) fn new(version: u32) -> Self {
+        Self {
+            version,
+            header: Header::new(Preset::Modern.rules().clone(), Setup::new(Mode::Marathon, 0)),
+            rules: RulesDraft::default(),
+            seats: BTreeMap::new(),
+            lines: BTreeMap::new(),
+        }
+    }
+
+    pub(super) fn add(&mut self, number: usize, line: &str) -> Result<(), Error> {
+        let mut words = Words(line);
+        let name = words.word("the header")?;
+        let keyword = names::choose("header", name, Keyword::ALL);
+        // `hold` is both a button and a header.
+        if names::button(name).is_ok() && (keyword.is_err() || words.is_empty()) {
+            return Err(Error::new(format!(
+                "an input starts with its time in ms, as in `0 {name}`"
+            )));
+        }
+        let keyword = keyword?;
+        version::allow(name, keyword.version(), self.version)?;
+        let may_repeat = matches!(keyword, Keyword::Set | Keyword::Seat);
+        if let Some(earlier) = self.lines.insert(keyword, number).filter(|_| !may_repeat) {
+            return Err(given_twice(name, earlier));
+        }
+        self.read(keyword, number, &mut words)?;
+        words.finish()
+    }
+
+    fn read(&mut self, keyword: Keyword, number: usize, words: &mut Words) -> Result<(), Error> {
+        let header = &mut self.header;
+        let allow = |word| version::allow(word, vocabulary::version_of(word), self.version);
+        match keyword {
+            Keyword::Rules => {
+                let preset = names::preset(words.word("the name of the rules")?)?;
+                allow(preset.name())?;
+                self.rules.preset = Some(preset);
+            }
+            Keyword::Set => self.rules.set(number, words.rest())?,
+            Keyword::Mode => {
+                header.setup.mode = names::mode(words.word("the mode")?)?;
+                allow(header.setup.mode.name())?;
+            }
+            Keyword::Seed => header.setup.seed = words.number("the seed", 0..=u64::MAX)?,
+            Keyword::Level => header.setup.level = Some(words.number("the level", 0..=u16::MAX)?),
+            Keyword::Duel => {
+                let contests = Contest::ALL.iter().map(|&contest| (contest.name(), contest));
+                header.contest =
+                    Some(names::choose("duel", words.word("`battle` or `race`")?, contests)?);
+            }
+            Keyword::Queue => header.queue = String::from_iter(words).to_ascii_uppercase().into(),
+            Keyword::Board => {
+                let (board, colours) = board::parse_in_header(words.rest())?;
+                header.setup.board = Some(board);
+                // In version 1 every cell is garbage, whatever it is drawn with.
+                if self.version > 1 {
+                    header.colours = colours;
+                }
+            }
+            //POSITION
+            Keyword::Goal
+            | Keyword::Hold
+            | Keyword::Combo
+            | Keyword::BackToBack
+            | Keyword::Garbage
+            | Keyword::Supply
+            | Keyword::Untimed => {
+                return Err(Error::newer("this header is not read yet"));
+            }
+            Keyword::Seats => {
+                let seats = words.number("the number of seats", 2..=Seat::ALL.len())?;
+                header.seats = vec![Entrant::default(); seats];
+                header.contest.get_or_insert_default();
+            }
+            Keyword::FirstTo => {
+                header.first_to = words.number("the number of wins", 1..=u8::MAX)?
+            }
+            Keyword::Seat => {
+                self.seats.entry(words.seat(Seat::ALL.len())?).or_default().read(number, words)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Result<Header, Error> {
+        let Self { version, mut header, rules, seats, lines } = self;
+        header.rules = rules.finish(&header.rules, version)?.into();
+        for (seat, SeatDraft { mut entrant, rules, lines }) in seats {
+            if !rules.is_empty() {
+                entrant.rules = Some(rules.finish(&header.rules, version)?.into());
+            }
+            *header.seats.get_mut(seat.index()).ok_or_else(|| {
+                let cause =
+                    format!("there is no seat {seat}; say how many there are, as in `seats 8`");
+                Error::new(cause).on_line(lines.into_values().min().unwrap_or(1))
+            })? = entrant;
+        }
+
+        let blame = |(keyword, error): Fault| error.on_line(*lines.get(&keyword).unwrap_or(&1));
+        header.check_seats().map_err(blame)?;
+        for seat in Seat::ALL.into_iter().take(header.seats.len().max(1)) {
+            let has_own_rules = header.rules_of(seat) != &header.rules;
+            let error = header.start(header.rules_of(seat), header.setup.seed).err().map(blame);
+            match error {
+                Some(error) if has_own_rules => return Err(error.about(&format!("seat {seat}"))),
+                Some(error) => return Err(error),
+                None => {}
+            }
+        }
+        Ok(header)
+    }
+}
+
+impl SeatDraft {
+    fn read(&mut self, number: usize, words: &mut Words) -> Result<(), Error> {
+        let details = [
+            ("name", Detail::Name),
+            ("rules", Detail::Rules),
+            ("set", Detail::Set),
+            ("handicap", Detail::Handicap),
+        ];
+        let name = words.word("`name`, `rules`, `set` or `handicap`")?;
+        let detail = names::choose("detail of a seat", name, details)?;
+        if let Some(earlier) = self.lines.insert(detail, number).filter(|_| detail != Detail::Set) {
+            return Err(given_twice(name, earlier));
+        }
+        match detail {
+            Detail::Name => self.entrant.name = text::printable(words.rest().trim()),
+            Detail::Rules => {
+                self.rules.preset = Some(names::preset(words.word("the name of the rules")?)?);
+            }
+            Detail::Set => self.rules.set(number, words.rest())?,
+            Detail::Handicap => {
+                let percent = words.number("the percentage that is sent", 0..=u8::MAX)?;
+                self.entrant.handicap = Handicap::sending(percent);
+            }
+        }
+        Ok(())
+    }
+}
