@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tetris_core::Player;
+
 use crate::input::Key;
 
 /// A moment, with the player's offset from UTC.
@@ -62,6 +64,9 @@ pub struct Host {
     pub sound: Device,
     /// Whether there can be gamepads.
     pub gamepads: Device,
+    /// For each of the two people here, the pad that they last pressed, unless they have pressed a
+    /// key since. The app keeps it up to date.
+    pub pads_in_use: [Option<Player>; 2],
     /// Different in each run. Seeds and file names come from it.
     pub entropy: u64,
     /// The date and time now.
@@ -85,6 +90,7 @@ impl Host {
             key_caps: Vec::new(),
             sound: Device::NotBuilt,
             gamepads: Device::NotBuilt,
+            pads_in_use: [None; 2],
             entropy: RandomState::new().hash_one(std::process::id()),
             // `Local::now` panics if the clock is before 1970.
             date: || DateTime::<Local>::from(SystemTime::now()).fixed_offset(),

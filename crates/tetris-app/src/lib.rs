@@ -37,7 +37,7 @@ mod words;
 pub use app::{App, PlainGame};
 pub use command_line::{Failure, Launch};
 pub use host::{Date, Device, FrontEnd, Host};
-pub use input::{Bindings, Command, Key, KeySet, Stroke};
+pub use input::{Bindings, Command, Job, Key, KeySet, PadButton, Stroke};
 pub use playing::{
     BotMatch, Level, Occupant, OccupantKind, Opponent, Plan, Recorded, Stats, Viewer,
 };

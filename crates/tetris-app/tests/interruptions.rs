@@ -103,14 +103,14 @@ fn r_plays_again_at_once_unless_it_is_a_key_of_the_game() {
 }
 
 #[test]
-fn playing_on_after_a_stray_r_does_not_answer_its_question() {
+fn playing_on_after_a_stray_q_does_not_answer_its_question() {
     let mut player = Home::new().open(play(""));
-    player.tap("      r");
+    player.tap("      q");
     for key in ["k", " "].repeat(10) {
         player.wait(200);
         player.tap(key);
     }
-    assert_eq!(player.menu().title, "Restart this game?");
+    assert_eq!(player.menu().title, "Quit this game?");
     player.tap("n");
     assert!(player.0.is_playing() && player.game().pieces() == 6);
 }

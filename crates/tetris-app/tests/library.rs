@@ -53,7 +53,7 @@ fn some_games_are_recorded_but_do_not_rank() {
     let home = Home::new();
     let unranked = ["board #.........", "queue I", "duel battle", "mode sprint", "mode dig"];
     unranked.iter().for_each(|lines| home.open(play(lines)).top_out());
-    home.open(play("")).tap("     ry");
+    home.open(play("")).tap("     pj\ry");
     assert_eq!(
         (home.scores().len(), home.0.list("replays").unwrap().len()),
         (0, unranked.len() + 1)
@@ -192,6 +192,6 @@ fn a_restarted_game_is_kept_only_if_it_had_got_going() {
     let mut player = home.open(play(""));
     player.tap("  r");
     assert_eq!(kept(), [0, 0]);
-    player.tap("     ry");
+    player.tap("     pj\ry");
     assert_eq!(kept(), [0, 1]);
 }

@@ -24,7 +24,7 @@ fn finish_unranked(home: &Home) -> String {
 }
 
 fn abandon_sprints(home: &Home, runs: usize) {
-    home.open(play("mode sprint")).tap(&"      ry".repeat(runs));
+    (0..runs).for_each(|_| home.open(play("mode sprint")).tap("      r"));
 }
 
 fn has_all(home: &Home, names: &[String]) -> bool {

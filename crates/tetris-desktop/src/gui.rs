@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use tetris_app::{App, Command, Key, KeySet, Recorded, Stroke, Word};
-use tetris_core::Button;
+use tetris_app::{App, Command, Job, Key, Recorded, Stroke, Word};
 use tetris_formats::replay;
 
 use crate::input::pads::Pads;
@@ -106,13 +105,12 @@ impl Gui {
     fn handle(&mut self, event: Event) {
         let now = self.now;
         match event {
-            Event::Key(key @ Key::F(11), Stroke::Press) | Event::Chord(key @ Key::Enter)
-                if !self.is_bound(key) =>
-            {
-                self.app.change_settings(|settings| settings.full_screen ^= true);
+            Event::Key(key @ Key::F(11), Stroke::Press) if self.app.job_in_game(key).is_none() => {
+                self.toggle_full_screen()
             }
+            Event::Chord(key @ Key::Enter) if !self.steers(key) => self.toggle_full_screen(),
             // Ctrl+R and the like belong to the system. A key that steers still steers.
-            Event::Chord(key @ Key::Char(_)) if !(self.app.is_playing() && self.is_bound(key)) => {}
+            Event::Chord(key @ Key::Char(_)) if !(self.app.is_playing() && self.steers(key)) => {}
             Event::Chord(key) => self.key(key, Stroke::Press),
             Event::Key(key, stroke) => self.key(key, stroke),
             Event::Char(' ') if self.opened_name => {}
@@ -142,10 +140,12 @@ impl Gui {
         self.screen.touch = false;
     }
 
-    fn is_bound(&self, key: Key) -> bool {
-        let keys = &self.app.settings().keys;
-        let binds = |&set| Button::ALL.iter().any(|&button| keys.keys(set, button).contains(&key));
-        KeySet::for_players(self.app.players()).iter().any(binds)
+    fn toggle_full_screen(&mut self) {
+        self.app.change_settings(|settings| settings.full_screen ^= true);
+    }
+
+    fn steers(&self, key: Key) -> bool {
+        matches!(self.app.job_in_game(key), Some(Job::Button(_)))
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tetris_app::sound::Speaker;
 use tetris_app::store::Disk;
-use tetris_app::{App, Failure, FrontEnd, Host, Key, Launch, Stroke};
+use tetris_app::{App, Command, Failure, FrontEnd, Host, Key, KeySet, Launch, Stroke};
 use tetris_tty::Tty;
 
 use crate::draw::{self, Drawn};
@@ -169,7 +169,10 @@ impl<'a> Loop<'a> {
             (Some(_), _) => {}
             // Nothing can be seen, so the only key is the way out. The game is saved.
             _ if self.drawn.too_small => {
-                if event.key == Some(Key::Char('q')) && event.stroke != Stroke::Release {
+                let quit = self.app.settings().keys.keys(KeySet::Commands, Command::Quit);
+                if event.key.is_some_and(|key| quit.contains(&key))
+                    && event.stroke != Stroke::Release
+                {
                     self.ended = Some(None);
                 }
             }

@@ -134,11 +134,22 @@ fn under_the_kitty_protocol_a_name_is_stored_as_it_was_typed() {
 fn a_stray_r_or_q_does_not_end_a_long_game() {
     let home = Home::new();
     let mut game = home.open(&["play", "--seed", "0", "--record", "game.replay"]);
-    game.press("      r", "Restart this game?");
-    // Neither another R nor more of the keys that were being played is a yes.
-    game.press(&format!("r{UP} q"), "Quit this game?");
-    game.quit_after("n");
+    game.press("      r", "Hold it down to restart");
+    game.press("q", "Quit this game?");
+    // More of the keys that were being played are no yes.
+    game.press(&format!("{UP} n"), "P Pause");
+    game.quit_after("");
     assert_eq!(home.replay("game.replay")["pieces"], 6);
+}
+
+#[test]
+fn a_held_r_restarts_a_long_game_with_no_further_key() {
+    let home = Home::new();
+    let mut game = home.open(&["play", "--seed", "0", "--record", "game.replay"]);
+    game.send(&format!("      {I_REPORT_RELEASES}\x1b[114u"));
+    game.wait("the first game to be put away", |_| home.list("home/replays").len() == 1);
+    game.quit_after("\x1b[114;1:3u");
+    assert_eq!(home.replay("game.replay")["pieces"], 0);
 }
 
 #[test]

@@ -86,7 +86,11 @@ impl App {
     /// Restarts or quits, but asks first if that would end a long game. Asking twice is a yes.
     pub(super) fn ask_or_do(&mut self, question: Question) {
         let asked = self.menus.front::<Question>();
-        if asked == Some(&question) || !self.game.as_ref().is_some_and(CurrentGame::is_long) {
+        let is_worth_asking = match question {
+            Question::Restart => CurrentGame::resists_restart,
+            _ => CurrentGame::is_long,
+        };
+        if asked == Some(&question) || !self.game.as_ref().is_some_and(is_worth_asking) {
             return self.perform(question.yes());
         }
         if asked.is_some() {

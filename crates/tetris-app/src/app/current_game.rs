@@ -10,11 +10,11 @@ use crate::host::Host;
 use crate::input::{Control, Held};
 use crate::playing::{Level, Opponent, Plan, Rounds, Session};
 use crate::storage::RecordFile;
-use crate::storage::library::{Library, SLACK, Slot, Urgency};
+use crate::storage::library::{Library, SLACK, Slot, Urgency, is_timed};
 use crate::storage::settings::Settings;
 use crate::words::Word;
 
-/// From this many pieces, or this much time, Restart and Quit ask first.
+/// From this many pieces, or this much time, a game is too long to be ended by a stray key.
 const LONG_GAME: (u32, Millis) = (5, Millis(30_000));
 
 /// A session, with what it takes to store it and to start it again.
@@ -24,6 +24,10 @@ pub(super) struct CurrentGame {
     countdown: Countdown,
     /// `None` once the game has been put away.
     slot: Option<Slot>,
+    /// Whether it was continued or taken over, rather than begun here.
+    is_adopted: bool,
+    /// The id of the timed run that was last restarted on the way to this one.
+    last_run: Option<String>,
     record: Option<RecordFile>,
     /// It is tried at every frame, and a spell of failures is one error.
     is_failing_to_record: bool,
@@ -43,10 +47,10 @@ impl CurrentGame {
         });
         let header = session.impersonal_header().map_err(Failure::new)?;
         let plan = Plan { opponent, ..Plan::new(header) };
-        Self::new(session, plan, slot)
+        Ok(Self { is_adopted: true, ..Self::new(session, plan, slot)? })
     }
 
-    /// Starts the same match again. This one stays among the replays, unless it had hardly begun.
+    /// Starts the same match again.
     pub(super) fn restart(
         mut self,
         library: &Library,
@@ -54,14 +58,28 @@ impl CurrentGame {
         settings: &Settings,
     ) -> Result<Self, Failure> {
         let was_finished = self.slot.is_none();
-        if !self.has_much() {
-            self.slot.take().into_iter().for_each(|slot| library.discard(slot));
-        }
-        self.put_away(library, None);
+        self.abandon(library);
         self.update_record(library);
         self.record.iter_mut().for_each(|record| record.next_game(was_finished));
         let next = Self::after(self.session.rounds(), self.plan, host, settings)?;
-        Ok(Self { record: self.record, ..next })
+        Ok(Self { record: self.record, last_run: self.last_run, ..next })
+    }
+
+    /// Puts it among the replays, unless it had hardly begun. Of timed runs that are restarted one
+    /// after another only the last stays, or an evening's would bury every other game. A game that
+    /// was stored before is always kept.
+    fn abandon(&mut self, library: &Library) {
+        let (has_much, is_timed_run) = (self.has_much(), self.is_timed_run());
+        match self.slot.take_if(|_| !self.is_adopted) {
+            Some(slot) if !has_much => library.discard(slot),
+            Some(slot) => {
+                let replaced = is_timed_run.then(|| self.last_run.replace(slot.id().into()));
+                replaced.flatten().into_iter().for_each(|id| library.forget_run(&id));
+                self.slot = Some(slot);
+            }
+            None => {}
+        }
+        self.put_away(library, None);
     }
 
     fn after(
@@ -88,6 +106,8 @@ impl CurrentGame {
             plan,
             countdown: Countdown::default(),
             slot: Some(slot),
+            is_adopted: false,
+            last_run: None,
             record: None,
             is_failing_to_record: false,
         })
@@ -118,6 +138,17 @@ impl CurrentGame {
     /// Whether a stray key should be kept from ending it.
     pub(super) fn is_long(&self) -> bool {
         self.slot.is_some() && (self.has_much() || self.session.rounds() != Rounds::default())
+    }
+
+    /// Whether restarting it takes more than one press: in a match, or in a long game that is not
+    /// against the clock.
+    pub(super) fn resists_restart(&self) -> bool {
+        let is_match = self.slot.is_some() && self.session.play().games().len() > 1;
+        is_match || self.is_long() && !self.is_timed_run()
+    }
+
+    fn is_timed_run(&self) -> bool {
+        matches!(self.session.play().games(), [game] if is_timed(game.mode()) || game.mode().time_limit().is_some())
     }
 
     fn has_much(&self) -> bool {

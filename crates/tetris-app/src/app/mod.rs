@@ -9,6 +9,7 @@ mod countdown;
 mod current_game;
 mod notice_line;
 mod plain;
+mod restarting;
 mod routing;
 
 use std::rc::Rc;
@@ -21,7 +22,7 @@ use tetris_core::{Millis, Player};
 
 use crate::command_line::{Failure, Launch};
 use crate::host::{Device, Host};
-use crate::input::Held;
+use crate::input::{Held, Key, LongPress};
 use crate::menus::{Choices, Context, Guard, Menus, Pause, SettingsPage, Title};
 use crate::playing::{Demo, Occupant, Session, Viewer};
 use crate::sound::{Sound, Speaker, Volumes};
@@ -55,6 +56,9 @@ pub struct App {
     demo: Demo,
     choices: Choices,
     held: Held,
+    restart: LongPress,
+    /// The key that has just been bound. Its repeats are no commands.
+    just_bound: Option<Key>,
     sounds: Vec<Sound>,
     notice: NoticeLine,
     now: Duration,
@@ -77,6 +81,8 @@ impl App {
             demo: Demo::default(),
             choices: Choices::default(),
             held: Held::default(),
+            restart: LongPress::default(),
+            just_bound: None,
             sounds: Vec::new(),
             notice: NoticeLine::default(),
             now: Duration::ZERO,
@@ -110,6 +116,7 @@ impl App {
         if self.is_game_running() {
             self.run_game(passed);
         }
+        self.restart_if_held();
         if self.may_show_demo() {
             self.demo.run_for(passed, self.now, &mut self.host);
         } else {
@@ -136,7 +143,12 @@ impl App {
             self.demo.until_deadline(self.now).filter(|_| self.may_show_demo()),
         ];
         let notice = self.notice.deadline(self.library.notices(), self.now);
-        let times = [notice, self.guard.deadline(self.now), self.library.retry_at()];
+        let times = [
+            notice,
+            self.restart.deadline(self.now),
+            self.guard.deadline(self.now),
+            self.library.retry_at(),
+        ];
         waits
             .into_iter()
             .flatten()
@@ -149,6 +161,7 @@ impl App {
     /// window that is too small or a gamepad that was unplugged.
     pub fn suspend(&mut self) {
         self.held.clear();
+        self.restart = LongPress::default();
         // A name goes on being typed, or its next letters would be taken for commands.
         if !self.is_typing() {
             self.stop_editing();
@@ -185,15 +198,14 @@ impl App {
         let context = self.context();
         let Context { host, settings, language, .. } = context;
         let describer = Describer { host, settings, language, now: self.now };
-        let (menu, help) = match self.viewer {
+        let (menu, mut help) = match self.viewer {
             Some(_) => (None, context.key_help().in_viewer()),
             None => match self.menus.view(&context, !self.guard.is_up(), self.now) {
                 Some((menu, help)) => (Some(menu), help),
-                None => {
-                    (None, context.key_help().in_game(self.session().is_some_and(Session::is_zen)))
-                }
+                None => (None, context.key_help().in_game(self.place_of_game())),
             },
         };
+        help.retain(|hint| !hint.keys.is_empty());
         let shows_match = menu.as_ref().is_none_or(|menu| menu.kind == MenuKind::Dialog);
         let demo = self.demo.session().filter(|_| self.may_show_demo());
         View {
@@ -349,13 +361,15 @@ impl App {
         }
         let (game, running) = (self.game.as_ref()?, self.is_game_running());
         let countdown = game.countdown().left().filter(|_| running);
-        Some(MatchView { countdown, running, ..describer.session(game.session()) })
+        let restarting = self.restart.progress(self.now);
+        Some(MatchView { countdown, restarting, running, ..describer.session(game.session()) })
     }
 
     fn reply_text(&self, language: Language) -> Option<String> {
         let lacking = |cause| format!("{}: {}", language.say(Word::Sound), language.say(cause));
         Some(match (self.notice.reply()?, self.host.sound) {
             (Reply::NothingToTakeOver, _) => language.say(Word::NothingToTakeOver).into(),
+            (Reply::KeepHolding, _) => language.say(Word::KeepHolding).into(),
             (Reply::Sound, Device::NotBuilt) => lacking(Word::NotBuilt),
             (Reply::Sound, _) if !self.settings.has_sound(self.host.front_end) => {
                 language.say(Word::SoundOff).into()

@@ -15,6 +15,8 @@ pub(super) enum Reply {
     /// Whether there is sound.
     Sound,
     NothingToTakeOver,
+    /// Restart has to be held.
+    KeepHolding,
 }
 
 /// What is being shown, each with the time when it goes.

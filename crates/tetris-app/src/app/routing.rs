@@ -8,8 +8,9 @@ use tetris_formats::replay::MatchGame;
 use super::App;
 use super::notice_line::Reply;
 use crate::host::Device;
-use crate::input::{Command, Control, Key, KeySet, Stroke};
+use crate::input::{Command, Control, Job, Key, Place, Stroke};
 use crate::menus::{Context, Edit, Editing, Guard, Menus, Pause, Question};
+use crate::playing::Session;
 use crate::storage::library::Slot;
 
 /// How far one step of seeking goes, in ms.
@@ -47,39 +48,46 @@ impl App {
         self.edit(Edit::Typed(symbol));
     }
 
-    /// Handles a key.
+    /// What `key` does during the game that is being played, or else during one of one player.
+    pub fn job_in_game(&self, key: Key) -> Option<Job> {
+        self.settings.keys.meaning(key, self.place_of_game()).map(|meaning| meaning.job)
+    }
+
+    /// Handles a key, or a button of a pad. With one person, either pad steers.
     pub fn key(&mut self, key: Key, stroke: Stroke, now: Duration) {
         self.wake(now);
         if stroke == Stroke::Release {
+            self.restart.release(Some(key));
             self.held.by_key(key).into_iter().for_each(|control| self.steer(control, stroke));
             return;
         }
-        if self.now < self.deaf_until {
-            return;
-        }
-        if self.menus.editing().is_some() {
-            return self.edit(match key {
-                _ if stroke == Stroke::Repeat => Edit::Repeated(key),
-                Key::Escape => Edit::Leave,
-                _ => Edit::Pressed(key),
-            });
-        }
-        let bound = self.settings.keys.uses(key, KeySet::for_players(self.players())).next();
-        if bound.is_some() && self.holds_back() {
-            return;
-        }
-        if let Some((set, button)) = bound.filter(|_| self.is_playing()) {
-            self.steer(Control { key: Some(key), person: set.player(), button }, stroke);
-        } else if let Some(command) =
-            Command::for_key(key).filter(|command| stroke != Stroke::Repeat || command.repeats())
-            && (command.is_deliberate() || !self.is_guarded())
+        self.just_bound.take_if(|_| stroke != Stroke::Repeat);
+        if self.now < self.deaf_until || self.just_bound == Some(key) || self.edit_with(key, stroke)
         {
-            self.obey(command);
+            return;
+        }
+        if self.is_guarded() && matches!(self.job_in_game(key), Some(Job::Button(_))) {
+            self.guard = Guard::UpSince(self.now);
+            return;
+        }
+        let Some(meaning) = self.settings.keys.meaning(key, self.place()) else { return };
+        let person = if self.players() == 1 { Player::One } else { meaning.set.player() };
+        self.host.pads_in_use[person.index()] = key.pad();
+        if meaning.job != Command::Restart.into() {
+            self.restart.interrupt();
+        }
+        match meaning.job {
+            Job::Button(button) => self.steer(Control { key: Some(key), person, button }, stroke),
+            Job::Command(command) if stroke == Stroke::Repeat && !command.repeats() => {}
+            Job::Command(Command::Restart) => self.press_restart(Some(key), stroke),
+            Job::Command(command) if command.is_deliberate() || !self.is_guarded() => {
+                self.obey(command);
+            }
+            Job::Command(_) => {}
         }
     }
 
-    /// Handles a game button from the first or the second person's pad, or a touch screen. Outside a
-    /// game it only takes note of a release. With one person, either pad steers.
+    /// Handles a game button on a touch screen. Outside a game it only takes note of a release.
     pub fn button(&mut self, person: Player, button: Button, stroke: Stroke, now: Duration) {
         self.wake(now);
         let person = if self.players() == 1 { Player::One } else { person };
@@ -88,7 +96,7 @@ impl App {
         }
     }
 
-    /// Handles a command from a pad, a mouse or a touch screen.
+    /// Handles a command from a mouse or a touch screen.
     pub fn command(&mut self, command: Command, now: Duration) {
         self.wake(now);
         if command.is_deliberate() || !self.holds_back() {
@@ -103,6 +111,22 @@ impl App {
     pub fn swallows_press(&mut self, now: Duration) -> bool {
         self.wake(now);
         self.holds_back()
+    }
+
+    fn place(&self) -> Place {
+        match self.viewer {
+            Some(_) => Place::Viewer,
+            None if self.is_playing() => self.place_of_game(),
+            None => Place::Menu,
+        }
+    }
+
+    pub(super) fn place_of_game(&self) -> Place {
+        match self.players() {
+            1 if self.session().is_some_and(Session::is_zen) => Place::Zen,
+            1 => Place::Solo,
+            _ => Place::Duel,
+        }
     }
 
     /// Whether a press must do nothing. If so, the wait for the player to stop starts again.
@@ -131,7 +155,7 @@ impl App {
     }
 
     /// Lets time pass until an input, which shows that a player is there.
-    fn wake(&mut self, now: Duration) {
+    pub(super) fn wake(&mut self, now: Duration) {
         self.demo.interrupt(now.max(self.now));
         self.tick(now);
     }
@@ -139,6 +163,23 @@ impl App {
     /// Keeps a name that is being typed, and stops waiting for a key.
     pub(super) fn stop_editing(&mut self) {
         self.edit(Edit::Leave);
+    }
+
+    /// Gives a key to a page that is waiting for one, and returns whether it did. A pad cannot type,
+    /// so it ends the wait.
+    fn edit_with(&mut self, key: Key, stroke: Stroke) -> bool {
+        let Some(editing) = self.menus.editing() else { return false };
+        if key.pad().is_some() && editing != Editing::PadButton && stroke != Stroke::Repeat {
+            self.stop_editing();
+            return false;
+        }
+        self.edit(match key {
+            _ if stroke == Stroke::Repeat => Edit::Repeated(key),
+            Key::Escape => Edit::Leave,
+            _ => Edit::Pressed(key),
+        });
+        self.just_bound = self.menus.editing().is_none().then_some(key);
+        true
     }
 
     fn edit(&mut self, edit: Edit) {
@@ -157,7 +198,7 @@ impl App {
         }
     }
 
-    fn obey(&mut self, command: Command) {
+    pub(super) fn obey(&mut self, command: Command) {
         let front_end = self.host.front_end;
         match command {
             Command::Mute => {

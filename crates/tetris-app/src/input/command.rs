@@ -1,6 +1,4 @@
-//! What can be asked of the app, and the keys that ask it.
-
-use super::key::Key;
+//! What can be asked of the app.
 
 /// Something asked of the app rather than of the game, by any device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,32 +46,6 @@ pub enum Command {
 }
 
 impl Command {
-    pub(crate) const fn for_key(key: Key) -> Option<Self> {
-        Some(match key {
-            Key::Up | Key::Char('k' | 'w') => Self::Up,
-            Key::Down | Key::Char('j' | 's') => Self::Down,
-            Key::Left | Key::Char('h' | 'a') => Self::Left,
-            Key::Right | Key::Char('l' | 'd') => Self::Right,
-            Key::Enter | Key::Char(' ') => Self::Confirm,
-            Key::Char('o') | Key::Delete => Self::Options,
-            Key::Escape => Self::Back,
-            Key::Char('p') => Self::Pause,
-            Key::Char('r') => Self::Restart,
-            Key::Char('q') => Self::Quit,
-            Key::Char('u') => Self::Undo,
-            Key::Char('i') => Self::Hint,
-            Key::Char('m') => Self::Mute,
-            Key::Char('y') => Self::Yes,
-            Key::Char('n') => Self::No,
-            Key::Char('.') => Self::NextPiece,
-            Key::Char(',') => Self::LastPiece,
-            Key::Char('t') => Self::TakeOver,
-            Key::Home => Self::First,
-            Key::End => Self::Last,
-            _ => return None,
-        })
-    }
-
     /// Whether it has a key or a button of its own, which nobody presses to steer a piece.
     pub(crate) const fn is_deliberate(self) -> bool {
         matches!(self, Self::Pause | Self::Restart | Self::Quit | Self::Mute | Self::Yes | Self::No)

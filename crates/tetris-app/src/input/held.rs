@@ -4,7 +4,7 @@ use tetris_core::{Button, Input, Player};
 
 use super::key::{Key, Stroke};
 
-/// A key, or with `None` a pad's or a screen's button, and the button of the game that it works.
+/// A key, or with `None` a button on the screen, and the button of the game that it works.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Control {
     pub(crate) key: Option<Key>,

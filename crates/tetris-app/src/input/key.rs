@@ -3,9 +3,12 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tetris_core::Player;
 use tetris_formats::{Error, names, text};
 
-/// A key on the keyboard.
+use super::pad::PadButton;
+
+/// A key on the keyboard, or a button on a pad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs, reason = "each is the key of that name")]
 pub enum Key {
@@ -36,6 +39,8 @@ pub enum Key {
     F(u8),
     /// A digit on the numeric keypad.
     Keypad(u8),
+    /// A button on the first or the second pad.
+    Pad(Player, PadButton),
 }
 
 /// What happened to a key or a button.
@@ -86,13 +91,18 @@ impl Key {
         Self::Char(same_place.map_or(symbol, |(_, latin)| latin))
     }
 
+    /// The pad that it is on, if any.
+    pub const fn pad(self) -> Option<Player> {
+        if let Self::Pad(pad, _) = self { Some(pad) } else { None }
+    }
+
     /// The key as the screen shows it: its name, or an arrow where the screen has those.
     pub fn label(self, unicode: bool) -> String {
         match self {
-            Self::Left if unicode => "←".into(),
-            Self::Right if unicode => "→".into(),
-            Self::Up if unicode => "↑".into(),
-            Self::Down if unicode => "↓".into(),
+            Self::Left | Self::Pad(_, PadButton::Left) if unicode => "←".into(),
+            Self::Right | Self::Pad(_, PadButton::Right) if unicode => "→".into(),
+            Self::Up | Self::Pad(_, PadButton::Up) if unicode => "↑".into(),
+            Self::Down | Self::Pad(_, PadButton::Down) if unicode => "↓".into(),
             _ => self.to_string(),
         }
     }
@@ -106,6 +116,7 @@ impl fmt::Display for Key {
             (None, Self::Char(symbol)) => write!(f, "{}", symbol.to_ascii_uppercase()),
             (None, Self::F(number)) => write!(f, "F{number}"),
             (None, Self::Keypad(digit)) => write!(f, "Num{digit}"),
+            (None, Self::Pad(_, button)) => f.write_str(button.name()),
             (None, unnamed) => write!(f, "{unnamed:?}"),
         }
     }

@@ -6,8 +6,15 @@ mod bindings;
 mod command;
 mod held;
 mod key;
+mod long_press;
+mod meaning;
+mod pad;
 
-pub use bindings::{Bindings, KeySet};
+pub(crate) use bindings::Binding;
+pub use bindings::{Bindings, Job, KeySet};
 pub use command::Command;
 pub(crate) use held::{Control, Held};
 pub use key::{Key, Stroke};
+pub(crate) use long_press::LongPress;
+pub(crate) use meaning::Place;
+pub use pad::PadButton;

@@ -26,6 +26,6 @@ impl Context<'_> {
     }
 
     pub(crate) const fn key_help(&self) -> KeyHelp<'_> {
-        KeyHelp { host: self.host, language: self.language }
+        KeyHelp { host: self.host, bindings: &self.settings.keys, language: self.language }
     }
 }

@@ -1,15 +1,13 @@
-//! One set of keys, button by button.
-
-use tetris_core::Button;
+//! One set of keys or one pad's buttons, job by job.
 
 use super::context::Context;
 use super::page::{Action, Edit, Editing, Heading, Page, Row};
-use crate::input::{Bindings, Command, KeySet};
+use crate::input::{Binding, Bindings, Command, Job, Key, KeySet};
 use crate::view::MenuKind;
 use crate::words::Word;
 
-/// The most keys that the menu gives one button.
-const KEYS_A_BUTTON: usize = 3;
+/// The most keys that the menu gives one job.
+const KEYS_A_JOB: usize = 4;
 
 pub(super) struct Keys {
     set: KeySet,
@@ -19,8 +17,9 @@ pub(super) struct Keys {
 /// The page is waiting for a key.
 #[derive(Clone, Copy)]
 struct Rebinding {
-    button: Button,
-    /// Whether the key joins those that the button has, rather than replacing them.
+    set: KeySet,
+    job: Job,
+    /// Whether the key joins those that the job has, rather than replacing them.
     add: bool,
 }
 
@@ -28,78 +27,53 @@ impl Keys {
     /// The row that opens the page for `set`, and warns of any trouble in it.
     pub(super) fn opener<P>(set: KeySet, context: &Context) -> Row<P> {
         let page = Self { set, rebinding: None };
-        let trouble = Button::ALL.iter().find_map(|&button| page.trouble(button, context));
+        let trouble = shown(set, &context.settings.keys).find_map(|each| trouble(each, context));
         Row::new(page.title(context)).warn(trouble).does(Action::open(page))
     }
 
     fn title(&self, context: &Context) -> String {
-        match self.set {
-            KeySet::Solo => context.say(Word::Keys).into(),
-            KeySet::Duel(player) => context.language.fill(Word::KeysOf, &[&(player.index() + 1)]),
-        }
+        let word = match self.set {
+            KeySet::Solo | KeySet::Commands => Word::Keys,
+            KeySet::Duel(_) => Word::KeysOf,
+            KeySet::Pad(_) => Word::PadOf,
+        };
+        context.language.fill(word, &[&(self.set.player().index() + 1)])
     }
 
-    fn button_row(&self, button: Button, context: &Context) -> Row<Self> {
-        let (set, keys) = (self.set, context.settings.keys.keys(self.set, button));
+    fn row(&self, binding: &Binding, context: &Context) -> Row<Self> {
+        let &Binding { set, job, ref keys, .. } = binding;
+        let (prompt, none, about) = match set {
+            KeySet::Pad(_) => (Word::PressButton, Word::NoButton, Word::AboutPad),
+            _ => (Word::PressKey, Word::NoKey, Word::AboutKeys),
+        };
         let value = match self.rebinding {
-            Some(rebinding) if rebinding.button == button => context.say(Word::PressKey).into(),
-            _ if keys.is_empty() => context.say(Word::NoKey).into(),
+            Some(rebinding) if rebinding.job == job => context.say(prompt).into(),
+            _ if keys.is_empty() => context.say(none).into(),
             _ => context.key_help().labels(keys),
         };
-        let has_room = keys.len() < KEYS_A_BUTTON;
+        let has_room = keys.len() < KEYS_A_JOB;
         let wait = move |page: &mut Self, add| {
-            page.rebinding = Some(Rebinding { button, add });
+            page.rebinding = Some(Rebinding { set, job, add });
             Action::Stay
         };
-        let mut row = Row::named(Word::for_button(button), context)
+        let mut row = Row::named(word_for(job), context)
             .value(value)
-            .about(context.say(Word::AboutKeys))
-            .warn(self.trouble(button, context))
+            .about(context.say(about))
+            .warn(trouble(binding, context))
             .pick(move |page, _| wait(page, false))
             .adjust(move |page, step| match step {
                 1 if has_room => wait(page, true),
                 1 => Action::Stay,
                 _ => Action::change_settings(move |settings| {
-                    settings.keys.keys_mut(set, button).pop();
+                    settings.keys.change(set, job, |keys| _ = keys.pop());
                 }),
             });
         // Left and Right do not step through values here, so it gets no arrows.
         row.item.adjustable = false;
+        // Those for play, for menus and for replays are three groups.
+        row.item.gap =
+            matches!(job, Job::Command(Command::Restart | Command::Options | Command::TakeOver));
         row
-    }
-
-    fn trouble(&self, button: Button, context: &Context) -> Option<String> {
-        if context.settings.keys.keys(self.set, button).is_empty() {
-            let name = context.say(Word::for_button(button));
-            return Some(context.language.fill(Word::HasNoKey, &[&name]));
-        }
-        self.conflict(button, context)
-    }
-
-    /// What else one of a button's keys does during a game.
-    fn conflict(&self, button: Button, context: &Context) -> Option<String> {
-        let (set, language, bindings) = (self.set, context.language, &context.settings.keys);
-        bindings.keys(set, button).iter().find_map(|&key| {
-            let other = match bindings.uses(key, set.table()).find(|&used| used != (set, button)) {
-                Some((other_set, other)) if other_set == set => {
-                    language.say(Word::for_button(other)).into()
-                }
-                Some((other_set, other)) => {
-                    let player = language.fill(Word::Player, &[&(other_set.player().index() + 1)]);
-                    format!("{} ({player})", language.say(Word::for_button(other)))
-                }
-                None => String::from(language.say(match Command::for_key(key)? {
-                    Command::Pause => Word::Pause,
-                    Command::Restart => Word::Restart,
-                    Command::Quit => Word::Quit,
-                    Command::Undo => Word::Undo,
-                    Command::Hint => Word::Hint,
-                    Command::Mute => Word::Mute,
-                    _ => return None,
-                })),
-            };
-            Some(language.fill(Word::Conflict, &[&context.host.label(key), &other]))
-        })
     }
 }
 
@@ -111,32 +85,83 @@ impl Page for Keys {
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
         let set = self.set;
         let reset = Action::change_settings(move |settings| {
-            for &button in Button::ALL {
-                *settings.keys.keys_mut(set, button) = Bindings::default().keys(set, button).into();
+            for usual in shown(set, &Bindings::default()) {
+                settings.keys.change(usual.set, usual.job, |keys| keys.clone_from(&usual.keys));
             }
         });
         let last = [Row::named(Word::ResetKeys, context).gap().does(reset), Row::back(context)];
-        Button::ALL.iter().map(|&button| self.button_row(button, context)).chain(last).collect()
+        shown(set, &context.settings.keys).map(|each| self.row(each, context)).chain(last).collect()
     }
 
     fn editing(&self) -> Option<Editing> {
-        self.rebinding.map(|_| Editing::Key)
+        let is_pad = matches!(self.set, KeySet::Pad(_));
+        self.rebinding.map(|_| if is_pad { Editing::PadButton } else { Editing::Key })
     }
 
     fn edit(&mut self, edit: Edit) -> Action {
-        match (edit, self.rebinding) {
-            (Edit::Pressed(key), Some(Rebinding { button, add })) => {
-                let set = self.set;
-                self.rebinding = None;
-                return Action::change_settings(move |settings| {
-                    let keys = settings.keys.keys_mut(set, button);
-                    keys.retain(|&other| add && other != key);
-                    keys.push(key);
-                });
-            }
-            (Edit::Leave, _) => self.rebinding = None,
-            _ => {}
-        }
-        Action::Stay
+        let Some(Rebinding { set, job, add }) = self.rebinding else { return Action::Stay };
+        let key = match (edit, set) {
+            // Either pad can show the buttons for both.
+            (Edit::Pressed(Key::Pad(_, button)), KeySet::Pad(pad)) => Some(Key::Pad(pad, button)),
+            (Edit::Pressed(_), KeySet::Pad(_)) | (Edit::Leave, _) => None,
+            (Edit::Pressed(key), _) => Some(key),
+            _ => return Action::Stay,
+        };
+        self.rebinding = None;
+        let Some(key) = key else { return Action::Stay };
+        Action::change_settings(move |settings| {
+            settings.keys.change(set, job, |keys| {
+                keys.retain(|&other| add && other != key);
+                keys.push(key);
+            });
+        })
+    }
+}
+
+/// What the page for `set` lists. One player's has the keys that everyone shares, too.
+fn shown(set: KeySet, bindings: &Bindings) -> impl Iterator<Item = &Binding> {
+    bindings.all().filter(move |binding| {
+        binding.set == set || (set, binding.set) == (KeySet::Solo, KeySet::Commands)
+    })
+}
+
+/// A button of the game with no key, or what else one of the keys does. A command may go without.
+fn trouble(binding: &Binding, context: &Context) -> Option<String> {
+    let language = context.language;
+    if binding.keys.is_empty() && matches!(binding.job, Job::Button(_)) {
+        return Some(language.fill(Word::HasNoKey, &[&language.say(word_for(binding.job))]));
+    }
+    let other = context.settings.keys.clash(binding)?;
+    let mut name = String::from(language.say(word_for(other.job)));
+    if let KeySet::Duel(player) = other.set
+        && other.set != binding.set
+    {
+        name += &format!(" ({})", language.fill(Word::Player, &[&(player.index() + 1)]));
+    }
+    Some(language.fill(Word::Conflict, &[&context.host.label(other.key), &name]))
+}
+
+const fn word_for(job: Job) -> Word {
+    let command = match job {
+        Job::Button(button) => return Word::for_button(button),
+        Job::Command(command) => command,
+    };
+    match command {
+        Command::Up | Command::Down | Command::First | Command::Last => Word::Choose,
+        Command::Left | Command::Right => Word::Change,
+        Command::Confirm => Word::Select,
+        Command::Options => Word::Options,
+        Command::Back => Word::Back,
+        Command::Pause => Word::Pause,
+        Command::Restart => Word::Restart,
+        Command::Quit => Word::Quit,
+        Command::Undo => Word::Undo,
+        Command::Hint => Word::Hint,
+        Command::Mute => Word::Mute,
+        Command::Yes => Word::Yes,
+        Command::No => Word::No,
+        Command::NextPiece => Word::NextPiece,
+        Command::LastPiece => Word::LastPiece,
+        Command::TakeOver => Word::TakeOver,
     }
 }

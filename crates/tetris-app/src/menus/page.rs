@@ -93,6 +93,7 @@ impl Action {
 pub(crate) enum Editing {
     Text,
     Key,
+    PadButton,
 }
 
 #[derive(Clone, Copy)]

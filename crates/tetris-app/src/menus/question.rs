@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row};
-use crate::input::{Command, Key};
+use crate::input::Command;
 use crate::storage::library::Deletion;
 use crate::view::{Hint, MenuKind};
 use crate::words::Word;
@@ -66,8 +66,8 @@ impl Page for Question {
 
     fn help(&self, _: Vec<Hint>, context: &Context) -> Vec<Hint> {
         vec![
-            context.key_help().hint(&[Key::Char('y')], Word::Yes, &[Command::Yes]),
-            context.key_help().hint(&[Key::Char('n')], Word::No, &[Command::No]),
+            context.key_help().hint(Word::Yes, &[Command::Yes]),
+            context.key_help().hint(Word::No, &[Command::No]),
         ]
     }
 }

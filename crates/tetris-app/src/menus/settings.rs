@@ -1,5 +1,6 @@
 //! The settings, and typing the player's name.
 
+use tetris_core::Player;
 use tetris_formats::text;
 
 use super::context::Context;
@@ -50,7 +51,10 @@ impl Page for SettingsPage {
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
         let mut rows = vec![self.name_row(context), language_row(context)];
-        rows.extend(KeySet::ALL.map(|set| Keys::opener(set, context)));
+        let pads = Player::BOTH.map(KeySet::Pad).into_iter();
+        let pads = pads.filter(|_| context.host.gamepads == Device::Ready);
+        let sets = [KeySet::Solo].into_iter().chain(Player::BOTH.map(KeySet::Duel)).chain(pads);
+        rows.extend(sets.map(|set| Keys::opener(set, context)));
         rows.extend(handling_rows(context).map(|row| row.about(context.say(Word::AboutHandling))));
         rows.push(switch(Word::Countdown, context, |settings| &mut settings.countdown));
         rows.extend(picture_rows(context));

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::context::Context;
 use super::page::{Action, Edit, Editing, Heading, Page};
-use crate::input::{Command, Key};
+use crate::input::Command;
 use crate::sound::Sound;
 use crate::storage::library::Library;
 use crate::view::{Hint, Item, Menu};
@@ -46,6 +46,13 @@ impl Menus {
     /// The page in front, if it is a `P`.
     pub(crate) fn front<P: Page>(&self) -> Option<&P> {
         (&*self.0.last()?.page as &dyn Any).downcast_ref()
+    }
+
+    /// Whether the page in front restarts a game that has not ended.
+    pub(crate) fn offers_restart(&self) -> bool {
+        let action =
+            self.0.last().and_then(|open| open.page.intercept(Command::Restart, Duration::ZERO));
+        matches!(action, Some(Action::AskToRestart))
     }
 
     /// What the page in front is waiting for, if it takes keys as they are.
@@ -137,10 +144,10 @@ fn usual_help(item: &Item, context: &Context) -> Vec<Hint> {
     use Command::{Confirm, Down, Left, Options, Right, Up};
     let help = context.key_help();
     let hints = [
-        Some(help.hint(&[Key::Up, Key::Down], Word::Choose, &[Up, Down])),
-        item.adjustable.then(|| help.hint(&[Key::Left, Key::Right], Word::Change, &[Left, Right])),
-        Some(help.hint(&[Key::Enter], Word::Select, &[Confirm])),
-        item.has_options.then(|| help.hint(&[Key::Char('o')], Word::Options, &[Options])),
+        Some(help.hint(Word::Choose, &[Up, Down])),
+        item.adjustable.then(|| help.hint(Word::Change, &[Left, Right])),
+        Some(help.hint(Word::Select, &[Confirm])),
+        item.has_options.then(|| help.hint(Word::Options, &[Options])),
     ];
     hints.into_iter().flatten().collect()
 }

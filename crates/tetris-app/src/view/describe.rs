@@ -140,9 +140,8 @@ impl Describer<'_> {
             },
             effects,
             help: match session.and_then(|session| keys_of(session, player)) {
-                Some(set) => {
-                    KeyHelp { host, language }.buttons(&settings.keys, set, game.rules().spec())
-                }
+                Some(set) => KeyHelp { host, bindings: &settings.keys, language }
+                    .buttons(set, game.rules().spec()),
                 None => Vec::new(),
             },
         }

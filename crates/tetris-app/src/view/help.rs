@@ -5,20 +5,22 @@ use tetris_core::rules::RuleSpec;
 
 use super::Hint;
 use crate::host::Host;
-use crate::input::Key::{Char, Down, Escape, Left, Right, Up};
-use crate::input::{Bindings, Command, Key, KeySet};
+use crate::input::{Bindings, Command, Key, KeySet, Place};
 use crate::words::{Language, Word};
 
-/// Makes hints, with the keys as this keyboard has them and the words in this language.
+/// Makes hints, with the keys as they are bound and as this keyboard has them, or with the buttons of
+/// the pad that is in use.
 #[derive(Clone, Copy)]
 pub(crate) struct KeyHelp<'a> {
     pub(crate) host: &'a Host,
+    pub(crate) bindings: &'a Bindings,
     pub(crate) language: Language,
 }
 
 impl KeyHelp<'_> {
-    pub(crate) fn hint(self, keys: &[Key], word: Word, commands: &'static [Command]) -> Hint {
-        Hint { keys: self.labels(keys), label: self.language.say(word), commands }
+    /// A hint for a menu. It has no keys if none is bound.
+    pub(crate) fn hint(self, word: Word, commands: &'static [Command]) -> Hint {
+        self.hint_at(Place::Menu, word, commands)
     }
 
     pub(crate) fn labels(self, keys: &[Key]) -> String {
@@ -26,41 +28,37 @@ impl KeyHelp<'_> {
     }
 
     pub(crate) fn back(self) -> Hint {
-        self.hint(&[Escape], Word::Back, &[Command::Back])
+        self.hint(Word::Back, &[Command::Back])
     }
 
     pub(crate) fn quit(self) -> Option<Hint> {
-        self.host
-            .front_end
-            .can_quit()
-            .then(|| self.hint(&[Char('q')], Word::Quit, &[Command::Quit]))
+        self.quit_at(Place::Menu)
     }
 
-    pub(crate) fn in_game(self, is_zen: bool) -> Vec<Hint> {
+    pub(crate) fn in_game(self, place: Place) -> Vec<Hint> {
         let hints = [
-            is_zen.then(|| self.hint(&[Char('i')], Word::Hint, &[Command::Hint])),
-            is_zen.then(|| self.hint(&[Char('u')], Word::Undo, &[Command::Undo])),
-            Some(self.hint(&[Char('p')], Word::Pause, &[Command::Pause])),
-            Some(self.hint(&[Char('r')], Word::Restart, &[Command::Restart])),
-            self.quit(),
+            self.hint_at(place, Word::Hint, &[Command::Hint]),
+            self.hint_at(place, Word::Undo, &[Command::Undo]),
+            self.hint_at(place, Word::Pause, &[Command::Pause]),
+            self.hint_at(place, Word::Restart, &[Command::Restart]),
         ];
-        hints.into_iter().flatten().collect()
+        hints.into_iter().chain(self.quit_at(place)).collect()
     }
 
     pub(crate) fn in_viewer(self) -> Vec<Hint> {
-        use Command::{LastPiece, NextPiece};
+        let hint = |word, commands| self.hint_at(Place::Viewer, word, commands);
         vec![
-            self.hint(&[Char('p')], Word::Pause, &[Command::Pause]),
-            self.hint(&[Left, Right], Word::Seek, &[Command::Left, Command::Right]),
-            self.hint(&[Down, Up], Word::Speed, &[Command::Down, Command::Up]),
-            self.hint(&[Char(','), Char('.')], Word::Piece, &[LastPiece, NextPiece]),
-            self.hint(&[Char('t')], Word::TakeOver, &[Command::TakeOver]),
+            hint(Word::Pause, &[Command::Pause]),
+            hint(Word::Seek, &[Command::Left, Command::Right]),
+            hint(Word::Speed, &[Command::Down, Command::Up]),
+            hint(Word::Piece, &[Command::LastPiece, Command::NextPiece]),
+            hint(Word::TakeOver, &[Command::TakeOver]),
             self.back(),
         ]
     }
 
     /// One person's keys for the buttons that these rules have.
-    pub(super) fn buttons(self, bindings: &Bindings, set: KeySet, rules: &RuleSpec) -> Vec<Hint> {
+    pub(super) fn buttons(self, set: KeySet, rules: &RuleSpec) -> Vec<Hint> {
         use Button::{HardDrop, Hold, Left, Right, Rotate180, RotateCcw, RotateCw, SoftDrop};
         let is_present = |button: &&Button| match button {
             HardDrop => rules.hard_drop,
@@ -69,33 +67,46 @@ impl KeyHelp<'_> {
             _ => true,
         };
         // Two players share the room that one has, so their turns go on one line.
-        let groups: &[&[Button]] = match set {
-            KeySet::Solo => &[
-                &[Left, Right],
-                &[SoftDrop],
-                &[HardDrop],
-                &[RotateCw],
-                &[RotateCcw],
-                &[Rotate180],
-                &[Hold],
-            ],
-            KeySet::Duel(_) => &[
-                &[Left, Right],
-                &[SoftDrop],
-                &[HardDrop],
-                &[RotateCw, RotateCcw, Rotate180],
-                &[Hold],
-            ],
+        let (place, turns): (_, &[&[Button]]) = match set {
+            KeySet::Solo => (Place::Solo, &[&[RotateCw], &[RotateCcw], &[Rotate180]]),
+            _ => (Place::Duel, &[&[RotateCw, RotateCcw, Rotate180]]),
         };
-        let hint = |group: &&[Button]| {
-            let each = if **group == [RotateCw] { 2 } else { 1 };
-            let keys = group
-                .iter()
-                .filter(is_present)
-                .flat_map(|&button| bindings.keys(set, button).iter().take(each));
+        let groups = [&[&[Left, Right][..], &[SoftDrop], &[HardDrop]], turns, &[&[Hold]]].concat();
+        let set = self.host.pads_in_use[set.player().index()].map_or(set, KeySet::Pad);
+        let hint = |group: &[Button]| {
+            let each = if group == [RotateCw] { 2 } else { 1 };
+            let buttons = group.iter().filter(is_present);
+            let keys = buttons
+                .flat_map(|&button| self.bindings.working(set, button.into(), place).take(each));
             let word = if group[0] == Left { Word::Move } else { Word::for_button(group[0]) };
-            self.hint(&keys.copied().collect::<Vec<_>>(), word, &[])
+            Hint {
+                keys: self.labels(&Vec::from_iter(keys)),
+                label: self.language.say(word),
+                commands: &[],
+            }
         };
-        groups.iter().map(hint).filter(|hint| !hint.keys.is_empty()).collect()
+        groups.into_iter().map(hint).filter(|hint| !hint.keys.is_empty()).collect()
+    }
+
+    fn quit_at(self, place: Place) -> Option<Hint> {
+        self.host.front_end.can_quit().then(|| self.hint_at(place, Word::Quit, &[Command::Quit]))
+    }
+
+    fn hint_at(self, place: Place, word: Word, commands: &'static [Command]) -> Hint {
+        let label = |&command: &Command| {
+            let mut sets =
+                self.host.pads_in_use[0].map(KeySet::Pad).into_iter().chain([KeySet::Commands]);
+            let key = sets.find_map(|set| self.bindings.working(set, command.into(), place).next());
+            key.map(|key| self.host.label(key))
+        };
+        let labels = Vec::from_iter(commands.iter().map(label));
+        // A click goes by a key's place among them, so a missing one keeps its place.
+        let keys = match labels.iter().any(Option::is_some) {
+            true => {
+                Vec::from_iter(labels.iter().map(|label| label.as_deref().unwrap_or("_"))).join(" ")
+            }
+            false => String::new(),
+        };
+        Hint { keys, label: self.language.say(word), commands }
     }
 }

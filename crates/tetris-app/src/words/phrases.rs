@@ -137,6 +137,7 @@ words! {
     Resume: "Resume", "Seguir", "Riprendi", "Продолжить";
     Finish: "Finish", "Terminar", "Termina", "Завершить";
     AskRestart: "Restart this game?", "¿Reiniciar la partida?", "Ricominciare la partita?", "Начать заново?";
+    KeepHolding: "Hold it down to restart", "Mantén pulsado para reiniciar", "Tieni premuto per ricominciare", "Удерживайте, чтобы начать заново";
     AskQuit: "Quit this game?", "¿Salir de la partida?", "Uscire dalla partita?", "Выйти из игры?";
     WillBeKept: "It is kept, under Continue", "Se guarda, en Continuar", "Resta salvata, in Continua", "Игра сохранится";
     Yes: "Yes", "Sí", "Sì", "Да";
@@ -178,6 +179,7 @@ words! {
     Automatic: "Automatic", "Automático", "Automatica", "Авто";
     Keys: "Keys", "Teclas", "Tasti", "Клавиши";
     KeysOf: "Keys of player {}", "Teclas del jugador {}", "Tasti del giocatore {}", "Клавиши игрока {}";
+    PadOf: "Gamepad {}", "Mando {}", "Gamepad {}", "Геймпад {}";
     RepeatDelay: "Repeat delay", "Retardo de repetición", "Ritardo ripetizione", "Задержка повтора";
     RepeatRate: "Repeat rate", "Ritmo de repetición", "Ritmo ripetizione", "Шаг повтора";
     SoftDropSpeed: "Soft-drop speed", "Velocidad al bajar", "Velocità di discesa", "Скорость спуска";
@@ -205,6 +207,11 @@ words! {
     AboutName: "Type a name, then press Enter", "Escribe un nombre y pulsa Intro", "Scrivi un nome e premi Invio", "Введите имя и нажмите Enter";
     AboutKeys: "Enter replaces, Right adds a key, Left removes one", "Intro sustituye, Derecha añade, Izquierda quita", "Invio sostituisce, Destra aggiunge, Sinistra toglie", "Enter заменит, вправо добавит, влево уберёт";
     PressKey: "Press a key", "Pulsa una tecla", "Premi un tasto", "Нажмите клавишу";
+    PressButton: "Press a button", "Pulsa un botón", "Premi un pulsante", "Нажмите кнопку";
+    NoButton: "No button", "Sin botón", "Nessun pulsante", "Нет кнопки";
+    AboutPad: "South replaces, Right adds a button, Left removes one", "South sustituye, Derecha añade, Izquierda quita", "South sostituisce, Destra aggiunge, Sinistra toglie", "South заменит, вправо добавит, влево уберёт";
+    LastPiece: "Piece before", "Pieza anterior", "Pezzo precedente", "Фигура назад";
+    NextPiece: "Next piece", "Pieza siguiente", "Pezzo successivo", "Фигура вперёд";
     NoKey: "No key", "Sin tecla", "Nessun tasto", "Нет клавиши";
     HasNoKey: "{} has no key", "{} no tiene tecla", "{} non ha un tasto", "{}: клавиша не назначена";
     Conflict: "Conflict: {} is also {}", "Conflicto: {} también es {}", "Conflitto: {} è anche {}", "Конфликт: {} это ещё и {}";

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use macroquad::math::{Rect, Vec2, vec2};
 use tetris_app::store::{Memory, Store};
 use tetris_app::{FrontEnd, Host, Language, Launch};
+use tetris_core::Button;
 
 use super::*;
 use crate::input::PadButton;
@@ -245,6 +246,51 @@ fn two_thumbs_play_and_one_rolls_from_left_to_right_but_not_onto_the_drop() {
     }));
     let expected = "0 +left, 0 +rotate-cw, 0 -left, 0 +right, 0 -rotate-cw, 0 -right";
     assert_eq!(player.inputs(), expected);
+}
+
+#[test]
+fn a_finger_restarts_a_long_game_by_staying_on_its_button() {
+    let mut player = Player::playing(PHONE);
+    (0..6).for_each(|_| player.tap(Key::Char(' ')));
+    player.click(Pointer::Finger(0), Vec2::ZERO);
+    let touch = |player: &mut Player, millis| {
+        let place = player.find(Target::Restart);
+        player.send(&[Event::Pointer(Pointer::Finger(0), Phase::Down, place)]);
+        player.wait(millis);
+        player.send(&[Event::Pointer(Pointer::Finger(0), Phase::Up, place)]);
+        player.wait(1000);
+        player.gui.app.view().play.unwrap().sides[0].game.pieces()
+    };
+    assert_eq!([touch(&mut player, 300), touch(&mut player, 600)], [6, 0]);
+}
+
+#[test]
+fn a_pad_alone_rebinds_one_of_its_buttons_and_plays_with_it() {
+    use PadButton::*;
+    fn push(player: &mut Player, button: PadButton, millis: u32) {
+        player.send(&[Event::Pad(0, PadEvent::Button(button, true))]);
+        player.wait(millis);
+        player.send(&[Event::Pad(0, PadEvent::Button(button, false))]);
+    }
+    fn choose(player: &mut Player, label: &str) {
+        let is_there = |menu: tetris_app::view::Menu| menu.items[menu.selected].label == label;
+        while !is_there(player.gui.app.view().menu.unwrap()) {
+            push(player, Down, 0);
+        }
+        push(player, South, 0);
+    }
+    let mut player = Player::new(WINDOW);
+    player.gui.app.host_mut().gamepads = tetris_app::Device::Ready;
+    ["Settings", "Gamepad 1", "Left"].into_iter().for_each(|label| choose(&mut player, label));
+    push(&mut player, LeftShoulder, 0);
+    choose(&mut player, "Hold");
+    // Left would take a button away again, if it repeated.
+    push(&mut player, Left, 1000);
+    [East, East].into_iter().for_each(|button| push(&mut player, button, 0));
+    choose(&mut player, "Marathon");
+    player.wait(1500);
+    [LeftShoulder, Left, RightShoulder].into_iter().for_each(|button| push(&mut player, button, 0));
+    assert_eq!(player.inputs(), "0 +left, 0 -left, 0 +hold, 0 -hold");
 }
 
 #[test]

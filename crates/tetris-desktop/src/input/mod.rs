@@ -5,7 +5,8 @@ pub(crate) mod pads;
 pub(crate) mod pointer;
 
 use macroquad::math::Vec2;
-pub use pads::{PadButton, PadEvent};
+pub use pads::PadEvent;
+pub use tetris_app::PadButton;
 use tetris_app::{Key, Stroke};
 
 /// Something that a device or the window did.

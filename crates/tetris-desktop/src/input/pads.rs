@@ -1,35 +1,15 @@
-//! Gamepads and joysticks: whose each is, its dead zone, and what its buttons do.
+//! Gamepads and joysticks: whose each is, its dead zone, and its repeat in menus.
 
 use std::time::Duration;
 
 use macroquad::math::Vec2;
-use tetris_app::{App, Command, Stroke};
-use tetris_core::{Button, Player};
+use tetris_app::{App, Key, PadButton, Stroke};
+use tetris_core::Player;
 
 /// How far a stick must lean to count, and how far back it must come to stop counting.
 const DEAD_ZONE: (f32, f32) = (0.5, 0.35);
 /// A held direction steps through a menu after this delay, and then at this rate.
 const REPEAT: (Duration, Duration) = (Duration::from_millis(350), Duration::from_millis(90));
-
-/// A button on a pad. The four on the right go by their places, as makers letter them differently.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is the button of that name")]
-pub enum PadButton {
-    South,
-    East,
-    West,
-    North,
-    LeftShoulder,
-    RightShoulder,
-    LeftTrigger,
-    RightTrigger,
-    Select,
-    Start,
-    Up,
-    Down,
-    Left,
-    Right,
-}
 
 /// Something that a pad did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,45 +22,6 @@ pub enum PadEvent {
     StickY(f32),
     /// It is gone.
     Unplugged,
-}
-
-impl PadButton {
-    /// The button with this number, on a pad that gives only numbers.
-    pub fn numbered(number: usize) -> Option<Self> {
-        use PadButton::*;
-        let first = [South, East, West, North, LeftShoulder, RightShoulder];
-        first.into_iter().chain([LeftTrigger, RightTrigger, Select, Start]).nth(number)
-    }
-
-    const fn in_game(self) -> Option<Button> {
-        Some(match self {
-            Self::Left => Button::Left,
-            Self::Right => Button::Right,
-            Self::Down => Button::SoftDrop,
-            Self::Up | Self::West => Button::HardDrop,
-            Self::East => Button::RotateCw,
-            Self::South => Button::RotateCcw,
-            Self::North => Button::Rotate180,
-            Self::Select | Self::Start => return None,
-            _ => Button::Hold,
-        })
-    }
-
-    const fn command(self) -> Command {
-        match self {
-            Self::Up => Command::Up,
-            Self::Down => Command::Down,
-            Self::Left => Command::Left,
-            Self::Right => Command::Right,
-            Self::South | Self::West => Command::Confirm,
-            Self::East => Command::Back,
-            Self::North => Command::TakeOver,
-            Self::LeftShoulder | Self::LeftTrigger => Command::LastPiece,
-            Self::RightShoulder | Self::RightTrigger => Command::NextPiece,
-            Self::Select => Command::Undo,
-            Self::Start => Command::Pause,
-        }
-    }
 }
 
 #[derive(Default)]
@@ -96,7 +37,7 @@ struct Pad {
 pub(crate) struct Pads {
     pads: Vec<Pad>,
     /// The direction that is held in a menu, and when it next steps.
-    repeating: Option<(PadButton, Duration)>,
+    repeating: Option<(Key, Duration)>,
 }
 
 impl Pads {
@@ -135,9 +76,9 @@ impl Pads {
 
     /// Steps a menu on while a direction is held.
     pub(crate) fn tick(&mut self, app: &mut App, now: Duration) {
-        if let Some((button, due)) = self.repeating.as_mut().filter(|(_, due)| *due <= now) {
+        if let Some((key, due)) = self.repeating.as_mut().filter(|(_, due)| *due <= now) {
             *due = now + REPEAT.1;
-            app.command(button.command(), now);
+            app.key(*key, Stroke::Repeat, now);
         }
     }
 
@@ -165,24 +106,12 @@ impl Pads {
         };
         pad.down.retain(|&other| other != button);
         pad.down.extend(down.then_some(button));
-        self.repeating.take_if(|(held, _)| down || *held == button);
-        match button.in_game() {
-            Some(button) if !down => app.button(player, button, Stroke::Release, now),
-            Some(button) if app.is_playing() => app.button(player, button, Stroke::Press, now),
-            _ if down && button == PadButton::North && app.view().menu.is_some() => {
-                app.command(Command::Options, now);
-            }
-            _ if down => {
-                app.command(button.command(), now);
-                if matches!(
-                    button,
-                    PadButton::Up | PadButton::Down | PadButton::Left | PadButton::Right
-                ) {
-                    self.repeating = Some((button, now + REPEAT.0));
-                }
-            }
-            _ => {}
+        let key = Key::Pad(player, button);
+        self.repeating.take_if(|(held, _)| down || *held == key);
+        if down && button.is_direction() && !app.is_playing() {
+            self.repeating = Some((key, now + REPEAT.0));
         }
+        app.key(key, if down { Stroke::Press } else { Stroke::Release }, now);
     }
 }
 

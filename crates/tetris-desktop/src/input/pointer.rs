@@ -42,6 +42,7 @@ impl Pointers {
                     Some((_, Target::Button(button))) => {
                         app.button(Player::One, button, Stroke::Press, now)
                     }
+                    Some((_, Target::Restart)) => app.restart_button(Stroke::Press, now),
                     Some((rect, Target::Timeline(length))) => seek(app, rect, length, place),
                     Some((_, Target::Item(index, _))) => app.point_at(index),
                     _ => {}
@@ -60,6 +61,7 @@ impl Pointers {
                     Some(Target::Button(button)) => {
                         app.button(Player::One, button, Stroke::Release, now)
                     }
+                    Some(Target::Restart) => app.restart_button(Stroke::Release, now),
                     Some(Target::Command(command)) if is_click => app.command(command, now),
                     Some(Target::Item(index, command)) if is_click => {
                         click(app, index, command, now)

@@ -17,6 +17,7 @@ pub(crate) enum Icon {
     HalfTurn,
     Swap,
     Pause,
+    Restart,
     Undo,
     Hint,
 }
@@ -92,6 +93,10 @@ impl Icon {
                 &[[0.7, 0.38], [-0.7, 0.38], [-0.3, 0.75]],
             ]),
             Self::Pause => lines(&[&[[-0.3, -0.55], [-0.3, 0.55]], &[[0.3, -0.55], [0.3, 0.55]]]),
+            Self::Restart => lines(&[
+                &[[-0.55, -0.55], [-0.55, 0.55]],
+                &[[0.55, -0.55], [-0.2, 0.0], [0.55, 0.55], [0.55, -0.55]],
+            ]),
             Self::Hint => {
                 let hook = (0..=12).map(|step| Vec2::from_angle((1.0 + step as f32 / 8.0) * PI));
                 let hook = hook.map(|way| 0.38 * way - vec2(0.0, 0.38)).chain([vec2(0.0, 0.25)]);

@@ -38,6 +38,8 @@ pub(crate) enum Target {
     /// Seeks in a replay of this length.
     Timeline(Millis),
     Button(Button),
+    /// The button for a finger, which may have to be held.
+    Restart,
 }
 
 /// What lasts from one picture to the next.

@@ -3,7 +3,7 @@
 use macroquad::math::{Rect, vec2};
 use tetris_app::Command;
 use tetris_app::view::MatchView;
-use tetris_core::Button;
+use tetris_core::{Button, Mode};
 
 use super::theme::{ACCENT, INK, SOFT, grown};
 use super::{Drawing, Target};
@@ -27,7 +27,7 @@ impl Drawing<'_> {
             let x = column * size + if column < 0.0 { whole.w - margin } else { margin };
             Rect::new(x, whole.h - 2.0 * margin - (row + 1.0) * size, size, size)
         };
-        let is_zen = self.view.help.iter().any(|hint| hint.commands == [Command::Undo]);
+        let is_zen = matches!(&play.sides[..], [side] if side.game.mode() == Mode::Zen);
         let small = |row: f32| match upright {
             true => grown(Rect { x: (whole.w - size) / 2.0, ..at(0.0, row) }, -0.14 * size),
             false => grown(
@@ -39,6 +39,8 @@ impl Drawing<'_> {
             true => grown(at(-1.0, 1.9), -0.14 * size),
             false => small(0.0).offset(vec2(size, 0.0)),
         };
+        // It may act at once, so it is well clear of where a thumb plays.
+        let restart = if upright { grown(at(-1.0, 2.5), -0.14 * size) } else { small(0.0) };
         let button = Target::Button;
         let soft_drop =
             if spec.hard_drop { at(0.0, 0.0) } else { at(0.0, 0.0).combine_with(at(1.0, 0.0)) };
@@ -52,6 +54,7 @@ impl Drawing<'_> {
             (spec.half_turn, at(-2.0, 0.0), Icon::HalfTurn, button(Button::Rotate180)),
             (spec.hold, at(-1.0, 0.0), Icon::Swap, button(Button::Hold)),
             (true, small(1.0), Icon::Pause, Target::Command(Command::Pause)),
+            (!is_zen, restart, Icon::Restart, Target::Restart),
             (is_zen, small(0.0), Icon::Undo, Target::Command(Command::Undo)),
             (is_zen, hint, Icon::Hint, Target::Command(Command::Hint)),
         ];

@@ -45,6 +45,7 @@ fn start() -> Gui {
         key_caps: caps.chunks_exact(2).map(|pair| (pair[0], pair[1])).collect(),
         sound: device("hasSound"),
         gamepads: device("hasPads"),
+        pads_in_use: [None; 2],
         entropy: page::ask("entropy").parse().unwrap_or_default(),
         date,
     };

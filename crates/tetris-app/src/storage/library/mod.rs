@@ -291,6 +291,17 @@ impl Library {
         }
     }
 
+    /// Deletes an abandoned run whose place a later one takes, unless the player keeps it.
+    pub(crate) fn forget_run(&self, id: &str) {
+        if let Ok(marks) = Marks::read(&self.files)
+            && !marks.is_kept(id)
+            && self.files.has(&REPLAYS.file(id))
+        {
+            // One that cannot be removed goes in its turn, as any abandoned run does.
+            _ = pruning::delete_game(&self.files, &marks, id);
+        }
+    }
+
     /// Whether a game that was left or has ended is waiting to be written.
     pub(crate) fn has_unwritten(&self) -> bool {
         !self.unwritten.borrow().is_empty()

@@ -60,6 +60,10 @@ impl Slot {
         Self { id, claim, cut, progress: Progress::default(), failed_at: None }
     }
 
+    pub(crate) fn id(&self) -> &str {
+        &self.id
+    }
+
     pub(crate) const fn is_failing(&self) -> bool {
         self.failed_at.is_some()
     }

@@ -1,12 +1,11 @@
 //! Each setting's place in the file, and how it is read and written.
 
-use tetris_core::Button;
 use tetris_formats::toml::Node;
 use tetris_formats::{Error, text};
 use toml_edit::Value;
 
 use super::{Palette, Settings};
-use crate::input::{Key, KeySet};
+use crate::input::{Binding, Bindings, Key, KeySet};
 use crate::words::Language;
 
 /// The most characters that a name in the file may have. Screens show only its start.
@@ -60,17 +59,15 @@ pub(super) fn all() -> Vec<Field> {
         field!(full_screen),
         field!(tiles, String::from, |node: &Node| node.word().map(String::from)),
     ];
-    for set in KeySet::ALL {
-        fields.extend(Button::ALL.iter().map(|&button| Field {
-            path: vec!["keys", set.name(), button.name()],
-            write: Box::new(move |settings| {
-                settings.keys.keys(set, button).iter().map(Key::to_string).collect()
-            }),
-            read: Box::new(move |settings, node| {
-                keys(node).map(|keys| *settings.keys.keys_mut(set, button) = keys)
-            }),
-        }));
-    }
+    fields.extend(Bindings::default().all().map(|&Binding { set, job, name, .. }| Field {
+        path: [&set.path()[..], &[name]].concat(),
+        write: Box::new(move |settings| {
+            settings.keys.keys(set, job).iter().map(Key::to_string).collect()
+        }),
+        read: Box::new(move |settings, node| {
+            keys(node, set).map(|read| settings.keys.change(set, job, |keys| *keys = read))
+        }),
+    }));
     fields
 }
 
@@ -92,10 +89,13 @@ fn palette(node: &Node) -> Result<Palette, Error> {
 }
 
 /// One key, or a list of them.
-fn keys(node: &Node) -> Result<Vec<Key>, Error> {
-    let key = |node: &Node| match node.word()?.parse()? {
-        Key::Escape => Err(Error::new("Esc always pauses, so it cannot be bound")),
-        key => Ok(key),
+fn keys(node: &Node, set: KeySet) -> Result<Vec<Key>, Error> {
+    let key = |node: &Node| match set {
+        KeySet::Pad(pad) => Ok(Key::Pad(pad, node.word()?.parse()?)),
+        _ => match node.word()?.parse()? {
+            Key::Escape => Err(Error::new("Esc always pauses, so it cannot be bound")),
+            key => Ok(key),
+        },
     };
     node.elements().unwrap_or(vec![*node]).iter().map(key).collect()
 }
