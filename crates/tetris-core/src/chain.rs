@@ -19,14 +19,27 @@ use crate::{RuleSource, Spin};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Chain {
     streak: u8,
-    back_to_back: bool,
+    /// The spins and clears of four in a row. Each but the first has earned the bonus.
+    difficult: u8,
 }
 
 impl Chain {
     /// A chain with this [`streak`](Self::streak), that [is back-to-back](Self::is_back_to_back)
     /// or not.
     pub const fn new(streak: u8, back_to_back: bool) -> Self {
-        Self { streak, back_to_back }
+        Self { streak, difficult: back_to_back as u8 }
+    }
+
+    /// The same with so many [`bonuses`](Self::bonuses), up to 254. With any it is back-to-back.
+    #[must_use]
+    pub const fn with_bonuses(self, bonuses: u8) -> Self {
+        let is_back_to_back = bonuses > 0 || self.is_back_to_back();
+        Self { difficult: bonuses.saturating_add(is_back_to_back as u8), ..self }
+    }
+
+    /// How many back-to-back bonuses have been earned in a row.
+    pub const fn bonuses(self) -> u8 {
+        self.difficult.saturating_sub(1)
     }
 
     /// The number of clears in a row so far: the next one's [`Lock::combo`](crate::Lock::combo).
@@ -36,7 +49,7 @@ impl Chain {
 
     /// Whether a spin or a clear of four would now earn the back-to-back bonus.
     pub const fn is_back_to_back(self) -> bool {
-        self.back_to_back
+        self.difficult != 0
     }
 
     /// Carries the chain on past a lock that clears so many `lines`, and may leave the board empty.
@@ -44,13 +57,14 @@ impl Chain {
     pub fn lock(&mut self, rules: &impl RuleSource, lines: u8, spin: Spin, empty: bool) -> Clear {
         if lines == 0 {
             self.streak = 0;
-            return Clear { lines, spin, combo: 0, back_to_back: false, perfect: false };
+            return Clear { lines, spin, combo: 0, bonuses: 0, perfect: false };
         }
         let difficult = lines >= 4 || spin != Spin::None;
-        let back_to_back = difficult && self.back_to_back;
-        let clear = Clear { lines, spin, combo: self.streak, back_to_back, perfect: empty };
+        let bonuses = if difficult { self.difficult } else { 0 };
+        let clear = Clear { lines, spin, combo: self.streak, bonuses, perfect: empty };
         self.streak = self.streak.saturating_add(1);
-        self.back_to_back = difficult && rule!(rules, spec.scoring.back_to_back);
+        let goes_on = difficult && rule!(rules, spec.scoring.back_to_back);
+        self.difficult = if goes_on { bonuses.saturating_add(1) } else { 0 };
         clear
     }
 }
@@ -61,7 +75,8 @@ pub struct Clear {
     pub(crate) lines: u8,
     pub(crate) spin: Spin,
     pub(crate) combo: u8,
-    pub(crate) back_to_back: bool,
+    /// The back-to-back bonuses in a row, if this clear is the last of them.
+    pub(crate) bonuses: u8,
     pub(crate) perfect: bool,
 }
 
@@ -72,25 +87,35 @@ impl Clear {
         if self.lines == 0 || !rule!(rules, index.has_garbage) {
             return 0;
         }
-        let for_perfect_clear = rule!(rules, index.perfect_clear_rows);
-        if self.perfect && for_perfect_clear > 0 {
+        let for_perfect_clear =
+            if self.perfect { rule!(rules, index.perfect_clear_rows) } else { 0 };
+        if for_perfect_clear > 0 && !rule!(rules, index.perfect_clear_adds) {
             return for_perfect_clear;
         }
         let tables = Tables(rules);
-        let bonus = if self.back_to_back { rule!(rules, index.back_to_back_rows) } else { 0 };
-        let rows = tables.rows(self.spin, self.lines);
-        rows.saturating_add(tables.combo_rows(self.combo)).saturating_add(bonus)
+        let mut rows = u32::from(tables.rows(self.spin, self.lines));
+        if self.bonuses != 0 {
+            rows += u32::from(rule!(rules, index.back_to_back_rows));
+            rows += u32::from(tables.back_to_back_steps(self.bonuses));
+        }
+        if self.combo != 0 {
+            rows +=
+                rows * u32::from(self.combo) * u32::from(rule!(rules, index.combo_quarters)) / 4;
+        }
+        rows += u32::from(tables.combo_rows(self.combo));
+        rows = rows.max(tables.combo_floor(self.combo).into()) + u32::from(for_perfect_clear);
+        u8::try_from(rows).unwrap_or(u8::MAX)
     }
 
     /// The points that it earns before they are multiplied. The rules' check keeps them in 16 bits.
     #[inline]
     pub(crate) fn points(self, rules: &impl RuleSource) -> u16 {
         let mut points = Tables(rules).points(self.spin, self.lines);
-        if self.back_to_back {
+        if self.bonuses != 0 {
             points += points / 2;
         }
         if self.perfect {
-            points += if self.back_to_back && self.lines >= 4 {
+            points += if self.bonuses != 0 && self.lines >= 4 {
                 rule!(rules, spec.scoring.perfect_clear_back_to_back)
             } else {
                 Tables(rules).perfect_clear_points(self.lines)

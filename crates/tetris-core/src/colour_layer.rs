@@ -54,6 +54,11 @@ impl Colours {
     /// Whatever is on the board counts as garbage.
     pub(crate) const BLANK: Self = Self { rows: [0; Board::MAX_HEIGHT as usize] };
 
+    pub(crate) fn set(&mut self, x: u8, y: u8, colour: Colour) {
+        let row = &mut self.rows[usize::from(y)];
+        *row = *row & !(15 << (4 * x)) | u64::from(colour.0) << (4 * x);
+    }
+
     /// The colour of a cell that the board has filled.
     pub(crate) fn get(&self, x: u8, y: u8) -> Colour {
         Colour::new((self.rows[usize::from(y)] >> (4 * x)) as u8 & 15).unwrap_or(Colour::GARBAGE)

@@ -4,6 +4,34 @@ use crate::random::{Random, Stream};
 use crate::rules::{Randomizer, StartColumn, Tables};
 use crate::{Colour, Kind, Piece, Rotation, RuleSource, backend};
 
+/// Where a game's pieces come from, after any that are [`Queued`](crate::Queued).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Supply {
+    /// The rules' randomizer.
+    #[default]
+    Randomizer,
+    /// The caller, who [deals](crate::Game::deal) them as play goes on.
+    Caller,
+    /// Nowhere. The piece in the hold is played last, and then the game is
+    /// [over](crate::Ending::OutOfPieces).
+    Nothing,
+}
+
+impl Supply {
+    /// Every supply.
+    pub const ALL: &[Self] = &[Self::Randomizer, Self::Caller, Self::Nothing];
+
+    /// The supply's name in a replay.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Randomizer => "randomizer",
+            Self::Caller => "caller",
+            Self::Nothing => "nothing",
+        }
+    }
+}
+
 /// All that chance decides about a piece, in two bytes. It is drawn when the piece joins the
 /// queue, so neither holding nor the number of previews changes what comes later.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -35,7 +63,8 @@ impl Deal {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Dealer {
     random: Random,
-    /// The bag's remaining pieces as a bit each; or one more than the last piece, for rerolls.
+    /// The bag's remaining pieces as a bit each; or a byte for each of the last pieces, one more than
+    /// its kind, the latest lowest.
     memory: u32,
     /// How many of the source's queued pieces have been dealt. It has at most `u16::MAX`.
     queued: u16,
@@ -47,16 +76,33 @@ impl Dealer {
         Self { random: Random::new(seed, Stream::Pieces), memory: 0, queued: 0 }
     }
 
+    pub(crate) const fn reseed(&mut self, seed: u64) {
+        self.random = Random::new(seed, Stream::Pieces);
+    }
+
+    pub(crate) fn still_queued(&self, rules: &impl RuleSource) -> impl Iterator<Item = Kind> {
+        (self.queued..u16::MAX).map_while(|index| rules.queued(index))
+    }
+
+    pub(crate) fn is_past_queue(&self, rules: &impl RuleSource) -> bool {
+        rules.queued(self.queued).is_none()
+    }
+
     #[inline]
     pub(crate) fn deal(&mut self, rules: &impl RuleSource) -> Deal {
-        let kinds = rule!(rules, index.kinds);
         let kind = match rules.queued(self.queued) {
             Some(kind) => {
                 self.queued += 1;
                 kind.0
             }
-            None => self.draw(rule!(rules, spec.randomizer), kinds),
+            None => self.draw(rules),
         };
+        self.dress(rules, kind)
+    }
+
+    /// Draws whatever else the rules leave to chance about a piece.
+    #[inline(always)]
+    pub(crate) fn dress(&mut self, rules: &impl RuleSource, kind: u8) -> Deal {
         let mut deal = Deal { rotation_and_kind: kind, column_and_colour: 0 };
         if rule!(rules, spec.start.random_rotation) {
             deal.rotation_and_kind |= self.random.below(4) << 6;
@@ -73,8 +119,9 @@ impl Dealer {
     }
 
     #[inline(always)]
-    fn draw(&mut self, randomizer: Randomizer, kinds: u8) -> u8 {
-        match randomizer {
+    fn draw(&mut self, rules: &impl RuleSource) -> u8 {
+        let kinds = rule!(rules, index.kinds);
+        match rule!(rules, spec.randomizer) {
             Randomizer::Uniform => self.random.below(kinds),
             Randomizer::Reroll => {
                 let mut kind = self.random.below(kinds);
@@ -91,6 +138,21 @@ impl Dealer {
                 // Fisher and Yates's shuffle as they gave it: strike out the nth of those left.
                 backend::take(&mut self.memory, |left| self.random.below(left))
             }
+            Randomizer::History => self.draw_unlike_history(rules),
         }
+    }
+
+    fn draw_unlike_history(&mut self, rules: &impl RuleSource) -> u8 {
+        let kind = if self.memory == 0 {
+            self.memory = u32::from_le_bytes([rule!(rules, index.z_in_history); 4]);
+            backend::take(&mut rule!(rules, index.first_kinds), |left| self.random.below(left))
+        } else {
+            let (history, kinds) = (self.memory.to_le_bytes(), rule!(rules, index.kinds));
+            let mut tries = (0..3).map(|_| self.random.below(kinds));
+            let fresh = tries.find(|kind| !history.contains(&(kind + 1)));
+            fresh.unwrap_or_else(|| self.random.below(kinds))
+        };
+        self.memory = self.memory << 8 | u32::from(kind + 1);
+        kind
     }
 }

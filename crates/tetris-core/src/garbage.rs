@@ -1,6 +1,8 @@
-//! Attacks that wait to rise.
+//! Attacks that wait to rise, and where messy rows have their holes.
 
 use heapless::Vec;
+
+use crate::random::{Random, Stream};
 
 /// One attack: rows that are full but for one column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +30,11 @@ impl Waiting {
         Self(Vec::new())
     }
 
+    #[inline]
+    pub(crate) fn attacks(&self) -> &[Garbage] {
+        &self.0
+    }
+
     pub(crate) fn rows(&self) -> u16 {
         self.0.iter().map(|attack| u16::from(attack.rows)).sum()
     }
@@ -50,5 +57,33 @@ impl Waiting {
             self.0.remove(0);
         }
         Some(hole)
+    }
+}
+
+/// The holes of messy rows: none is straight under the one before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+// Packed, it leaves a game within 192 bytes on a PC.
+#[repr(Rust, packed)]
+pub(crate) struct Holes {
+    pub(crate) random: Random,
+    pub(crate) last: u8,
+}
+
+impl Holes {
+    pub(crate) fn new(seed: u64, width: u8) -> Self {
+        let mut random = Random::new(seed, Stream::Garbage);
+        let last = random.below(width);
+        Self { random, last }
+    }
+
+    pub(crate) const fn reseed(&mut self, seed: u64) {
+        self.random = Random::new(seed, Stream::Garbage);
+    }
+
+    pub(crate) fn next(&mut self, width: u8) -> u8 {
+        let mut random = self.random;
+        let last = (self.last + 1 + random.below(width - 1)) % width;
+        *self = Self { random, last };
+        last
     }
 }

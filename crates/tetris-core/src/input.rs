@@ -1,6 +1,6 @@
 //! Buttons, and everything else that can happen to a timed game from outside.
 
-use crate::{Direction, Garbage, Turn};
+use crate::{Choice, Direction, Garbage, Kind, Turn};
 
 /// A button of the game, whatever key or switch stands for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -84,4 +84,13 @@ pub enum Input {
     Step,
     /// An attack arrives, and waits to rise.
     Garbage(Garbage),
+    /// The piece is [placed](crate::Game::place).
+    Place(Choice),
+    /// A piece is [dealt](crate::Game::deal).
+    Deal(Kind),
+    /// Left or right goes down with its repeat delay already over, as when it was held through a
+    /// countdown. Any other button simply goes down.
+    Charge(Button),
+    /// The player gives up, which ends the game.
+    Resign,
 }

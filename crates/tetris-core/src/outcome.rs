@@ -78,7 +78,12 @@ impl Lock {
 
     /// Whether this clear earned the back-to-back bonus.
     pub const fn is_back_to_back(&self) -> bool {
-        self.clear.back_to_back
+        self.clear.bonuses != 0
+    }
+
+    /// How many back-to-back bonuses in a row this one makes; 0 if it earned none.
+    pub const fn bonuses(&self) -> u8 {
+        self.clear.bonuses
     }
 
     /// How many clears in a row came straight before this one; 0 if nothing was cleared.
@@ -91,7 +96,7 @@ impl Lock {
         self.clear.perfect
     }
 
-    /// Whether the level rose.
+    /// Whether the level rose; where levels come in sections, whether it rose into a new one.
     pub const fn is_level_up(&self) -> bool {
         self.level_up
     }
@@ -111,7 +116,7 @@ impl Lock {
         self.sent
     }
 
-    /// The rows of waiting garbage that rose.
+    /// The rows that rose: waiting garbage, and more of a dig.
     pub const fn risen(&self) -> u8 {
         self.risen
     }
@@ -129,6 +134,8 @@ pub enum Event {
     Held,
     /// The piece fell, landed or locked, or the game ended.
     Dropped(DropOutcome),
+    /// A row of [survival](crate::Mode::Survival) rose.
+    Rose,
 }
 
 impl Event {

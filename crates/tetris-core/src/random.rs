@@ -4,8 +4,8 @@ use crate::backend;
 
 /// A counter that steps by the golden ratio, scrambled by two multiplications. Its shifts are
 /// whole bytes and it never divides, which keeps it small on 8-bit processors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Random(u32);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Random(pub(crate) u32);
 
 /// Separate sequences from one seed, so that garbage never changes which pieces are dealt.
 #[derive(Clone, Copy)]

@@ -23,9 +23,11 @@
 //! );
 //! ```
 
-use crate::{Button, Input, Millis, Mode, Preset};
+use crate::extended::EXTENDED;
+use crate::{Button, Choice, Input, Kind, Millis, Mode, Preset, Rotation, Spin};
 
-/// The fixed words, in their order in [`WORDS`]. The names of the buttons, presets and modes follow.
+/// The fixed words, in their order in [`WORDS`]. The names of the buttons follow, and then those of
+/// the presets and modes of version 1.
 const FIXED: [&str; 6] =
     ["tetris-replay 1\nrules ", "\nmode ", "\nseed ", "end ", "step", "garbage "];
 const OPENING: u8 = 0;
@@ -36,11 +38,13 @@ const STEP: u8 = 4;
 const GARBAGE: u8 = 5;
 const BUTTONS: u8 = FIXED.len() as u8;
 const PRESETS: u8 = BUTTONS + Button::ALL.len() as u8;
-const MODES: u8 = PRESETS + Preset::ALL.len() as u8;
+const MODES: u8 = PRESETS + IN_VERSION_1;
+/// How many presets version 1 has, and how many modes.
+const IN_VERSION_1: u8 = 6;
 /// Marks the last letter of a word.
 const LAST: u8 = 0x80;
 
-/// Every word that a [`Recorder`] writes, for [`Recorder::word_byte`]. The layout is private and
+/// Every word of version 1 that a [`Recorder`] writes, for [`Recorder::word_byte`]. The layout is private and
 /// may change with any version.
 pub const WORDS: &[u8] = {
     const PACKED: ([u8; 256], usize) = pack();
@@ -51,7 +55,7 @@ pub const WORDS: &[u8] = {
 const fn pack() -> ([u8; 256], usize) {
     let (mut bytes, mut len) = ([0; 256], 0);
     let mut index = 0;
-    while index < MODES + Mode::ALL.len() as u8 {
+    while index < MODES + IN_VERSION_1 {
         let word = match index {
             ..BUTTONS => FIXED[index as usize],
             BUTTONS..PRESETS => Button::ALL[(index - BUTTONS) as usize].name(),
@@ -76,23 +80,28 @@ pub trait Recorder {
         WORDS.get(usize::from(index)).copied().unwrap_or(LAST)
     }
 
-    /// Writes the lines that open the replay of a preset's game from an empty board.
+    /// Writes the lines that open the replay of a preset's game from an empty board: of version 1,
+    /// unless the preset or the mode is of version 2.
     // Inlined, a seed of 32 bits leaves no 64-bit division in the program.
     #[inline(always)]
     fn record_header(&mut self, rules: Preset, mode: Mode, seed: u64) {
+        if EXTENDED && (rules as u8).max(mode as u8) >= IN_VERSION_1 {
+            return self.record_header_2(rules, mode, seed);
+        }
         word(self, OPENING);
         word(self, PRESETS + rules as u8);
         word(self, MODE);
         word(self, MODES + mode as u8);
         word(self, SEED);
-        match u32::try_from(seed) {
-            Ok(short) => decimal(self, short, b'\n'),
-            Err(_) => {
-                let powers = (0..=seed.ilog10()).rev().map(|power| 10_u64.pow(power));
-                powers.for_each(|power| self.write_byte(b'0' + (seed / power % 10) as u8));
-                self.write_byte(b'\n');
-            }
+        long_decimal(self, seed);
+    }
+
+    /// The same for version 2, which placements, charged presses and resigning need.
+    fn record_header_2(&mut self, rules: Preset, mode: Mode, seed: u64) {
+        for part in ["tetris-replay 2\nrules ", rules.name(), "\nmode ", mode.name(), "\nseed "] {
+            text(self, part);
         }
+        long_decimal(self, seed);
     }
 
     /// Writes the line for an input.
@@ -111,6 +120,13 @@ pub trait Recorder {
                 decimal(self, u32::from(garbage.rows), b' ');
                 return decimal(self, u32::from(garbage.hole), b'\n');
             }
+            Input::Charge(button) => {
+                text(self, "charge ");
+                BUTTONS + button as u8
+            }
+            Input::Resign => return text(self, "resign\n"),
+            Input::Deal(kind) => return piece(self, "deal", kind, b'\n'),
+            Input::Place(choice) => return placement(self, choice),
         };
         word(self, name);
         self.write_byte(b'\n');
@@ -138,6 +154,54 @@ fn word(out: &mut (impl Recorder + ?Sized), mut skip: u8) {
         if byte & LAST != 0 {
             let Some(fewer) = skip.checked_sub(1) else { return };
             skip = fewer;
+        }
+    }
+}
+
+fn text(out: &mut (impl Recorder + ?Sized), text: &str) {
+    text.bytes().for_each(|byte| out.write_byte(byte));
+}
+
+/// With no rules to look its letter up in, a piece goes by its place in them.
+fn piece(out: &mut (impl Recorder + ?Sized), verb: &str, kind: Kind, then: u8) {
+    text(out, verb);
+    text(out, " #");
+    decimal(out, kind.0.into(), then);
+}
+
+fn placement(out: &mut (impl Recorder + ?Sized), choice: Choice) {
+    piece(out, "place", choice.piece.kind, b' ');
+    text(
+        out,
+        match choice.piece.rotation {
+            Rotation::Up => "up ",
+            Rotation::Right => "right ",
+            Rotation::Down => "down ",
+            Rotation::Left => "left ",
+        },
+    );
+    decimal(out, choice.piece.x.into(), b' ');
+    let rest = match (choice.spin, choice.hold) {
+        (Spin::None, false) => return decimal(out, choice.piece.y.into(), b'\n'),
+        (Spin::None, true) => "hold\n",
+        (Spin::Mini, false) => "mini\n",
+        (Spin::Mini, true) => "mini hold\n",
+        (Spin::Full, false) => "spin\n",
+        (Spin::Full, true) => "spin hold\n",
+    };
+    decimal(out, choice.piece.y.into(), b' ');
+    text(out, rest);
+}
+
+/// A number that ends its line.
+#[inline(always)]
+fn long_decimal(out: &mut (impl Recorder + ?Sized), number: u64) {
+    match u32::try_from(number) {
+        Ok(short) => decimal(out, short, b'\n'),
+        Err(_) => {
+            let powers = (0..=number.ilog10()).rev().map(|power| 10_u64.pow(power));
+            powers.for_each(|power| out.write_byte(b'0' + (number / power % 10) as u8));
+            out.write_byte(b'\n');
         }
     }
 }

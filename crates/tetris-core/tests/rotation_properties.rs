@@ -41,8 +41,11 @@ fn in_box(drawn: &PieceSpec, turning: Turning, rotation: Rotation) -> Cells {
     let quarter_turns = match drawn.orientations {
         Orientations::One => 0,
         Orientations::Two => [0, 3, 0, 3][rotation as usize],
+        Orientations::TwoClockwise => [0, 1, 0, 1][rotation as usize],
         _ => rotation as u8,
     };
+    let bottom = |cells: &Cells| cells.iter().map(|cell| cell.1).min().unwrap();
+    let floor = bottom(&cells);
     for _ in 0..quarter_turns {
         cells = cells.iter().map(|&(x, y)| (y, last - x)).collect();
     }
@@ -50,6 +53,8 @@ fn in_box(drawn: &PieceSpec, turning: Turning, rotation: Rotation) -> Cells {
         let left = cells.iter().map(|cell| cell.0).min().unwrap();
         let top = cells.iter().map(|cell| cell.1).max().unwrap();
         cells = moved(&cells, (-left, last - top));
+    } else if turning == Turning::Floor && quarter_turns == 2 {
+        cells = moved(&cells, (0, floor - bottom(&cells)));
     }
     cells
 }
@@ -61,9 +66,18 @@ fn model(rules: &Rules, board: &Board, piece: Piece, turn: Turn) -> Option<(u8, 
     let drawn = &spec.pieces[piece.kind().index()];
     let to = Rotation::ALL[(from as usize + turn as usize) % 4];
     let (on_board, boxed) = (*cells(piece).first()?, *in_box(drawn, spec.turning, from).first()?);
-    let turned = moved(&in_box(drawn, spec.turning, to), minus(on_board, boxed));
+    let corner = minus(on_board, boxed);
+    let turned = moved(&in_box(drawn, spec.turning, to), corner);
 
-    let tries = kicks(rules, piece, turn).iter().map(|&kick| moved(&turned, kick));
+    // Under arcade rules, J, L and T get no kick if the first cell in their way, read as a page is
+    // read, is in the middle column of the box.
+    let in_the_way = turned.iter().filter(|&&cell| !is_free(board, cell));
+    let is_stopped = spec.middle_stops_kicks
+        && (drawn.box_size, drawn.orientations) == (3, Orientations::Four)
+        && in_the_way.min_by_key(|(x, y)| (-y, x)).is_some_and(|(x, _)| *x == corner.0 + 1);
+
+    let kicks = kicks(rules, piece, turn).iter().take(if is_stopped { 1 } else { usize::MAX });
+    let tries = kicks.map(|&kick| moved(&turned, kick));
     let fits = |cells: &Cells| cells.iter().all(|&cell| is_free(board, cell));
     (0..).zip(tries).find(|(_, cells)| is_allowed(rules, piece, turn) && fits(cells))
 }

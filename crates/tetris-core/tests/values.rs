@@ -173,7 +173,7 @@ fn a_chain_carries_on_as_a_game_does() {
     assert_eq!((chain.streak(), chain.is_back_to_back()), (3, true));
     assert_eq!(chain.lock(&rules, 2, Spin::Full, false).attack(&rules), 4 + 1 + 1);
     assert_eq!(chain.lock(&rules, 0, Spin::Full, false).attack(&rules), 0);
-    assert_eq!(chain, Chain::new(0, true));
+    assert_eq!(chain, Chain::new(0, true).with_bonuses(1));
     let mut generous = *rules.rules().spec();
     generous.garbage.as_mut().unwrap().clears.spin[0] = 9;
     let generous = Rules::new(generous).unwrap();

@@ -163,6 +163,11 @@ impl Timers {
     }
 
     #[inline]
+    pub(crate) fn left(&self, timer: Timer) -> Option<Span> {
+        self.is_running(timer).then(|| Span((self.due[timer as usize] - self.clock) as u32))
+    }
+
+    #[inline]
     pub(crate) fn due(&self) -> Option<Timer> {
         Timer::ALL.into_iter().find(|&timer| self.due[timer as usize] == self.clock)
     }

@@ -141,6 +141,11 @@ impl Timers {
         Self::is_on(self.0[timer as usize])
     }
 
+    /// The time until one is due, if it is running.
+    pub(crate) fn left(&self, timer: Timer) -> Option<Span> {
+        self.is_running(timer).then(|| Span(self.0[timer as usize]))
+    }
+
     /// The first that has no time left.
     #[inline(never)]
     pub(crate) fn due(&self) -> Option<Timer> {

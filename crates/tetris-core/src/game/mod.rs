@@ -1,22 +1,30 @@
 //! The untimed game: its state, and what can be read from it.
 
+mod dealing;
 mod hash;
+mod inputs;
 mod lock;
 mod moves;
+mod place;
+mod rising;
 mod setup;
 mod text;
 
 use heapless::Vec;
 
+pub use dealing::DealError;
+pub use inputs::InputError;
 pub(crate) use moves::Step;
+pub use place::{Choice, PlaceError};
 pub use setup::{Setup, SetupError};
 
 use crate::dealer::{Deal, Dealer};
-use crate::garbage::Waiting;
+use crate::extended::Extended;
+use crate::garbage::{Holes, Waiting};
 use crate::rules::MAX_PREVIEWS;
 use crate::{
     Board, Chain, Colour, ColourLayer, Colours, Ending, Mode, NoColours, Piece, Preset, RuleSource,
-    Rules,
+    Rules, Supply,
 };
 
 /// A game with no clock: the piece moves only when it is told to.
@@ -62,7 +70,24 @@ pub struct Game<R = Preset, C = NoColours> {
     queue: Vec<Deal, MAX_PREVIEWS, u8>,
     board: Board,
     waiting: Waiting,
+    extra: Extended<Extra>,
     colours: C,
+}
+
+/// What only some rules, modes and set-ups need.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Extra {
+    /// The lines of a sprint or the rows of a dig, and else 0.
+    goal: u16,
+    rows_raised: u16,
+    /// Those of the rows that the mode raises.
+    holes: Holes,
+    supply: Supply,
+    is_starved: bool,
+    /// For [`Multiplier::Arcade`](crate::rules::Multiplier::Arcade): its combo less one, and the
+    /// frames of soft drop since the last lock.
+    combo_growth: u8,
+    soft_frames: u8,
 }
 
 impl<R: RuleSource, C: ColourLayer> Game<R, C> {
@@ -81,7 +106,8 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         &self.board
     }
 
-    /// The piece in play. There is none once the game is over, nor during an entry delay.
+    /// The piece in play. There is none once the game is over, during an entry delay, or while the
+    /// game waits to be [dealt](Self::deal) one.
     pub const fn piece(&self) -> Option<Piece> {
         self.piece
     }
@@ -89,6 +115,12 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     /// Where the piece would land if it were dropped, whether or not the rules show a ghost.
     pub fn ghost(&self) -> Option<Piece> {
         self.piece.map(|piece| piece.at(piece.x, self.board.resting_row(&piece)))
+    }
+
+    /// Whether the rules show the ghost at this level.
+    pub fn shows_ghost(&self) -> bool {
+        rule!(self.rules, spec.ghost)
+            && rule!(self.rules, spec.ghost_below).is_none_or(|level| self.level < level)
     }
 
     /// Whether there is a piece, and it cannot fall.
@@ -109,7 +141,10 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
 
     /// Whether [`hold`](Self::hold) would work now.
     pub fn can_hold(&self) -> bool {
-        rule!(self.rules, spec.hold) && !self.hold_used && self.piece.is_some()
+        rule!(self.rules, spec.hold)
+            && !self.hold_used
+            && self.piece.is_some()
+            && (self.held.is_some() || self.has_next())
     }
 
     /// The points so far.
@@ -147,17 +182,24 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         self.chain
     }
 
-    /// The rows of garbage that are waiting to rise.
-    pub fn garbage_waiting(&self) -> u16 {
-        self.waiting.rows()
+    /// The lines of a sprint, or the rows of a dig.
+    pub fn goal(&self) -> Option<u16> {
+        let usual = self.mode.usual_goal()?;
+        Some(self.extra.get().map_or(usual, |extra| extra.goal))
     }
 
     /// The lines still to clear, if that is the mode's goal.
     pub fn lines_left(&self) -> Option<u32> {
         match self.mode {
-            Mode::Dig => Some(u32::from(self.garbage_rows)),
-            mode => mode.line_goal().map(|goal| goal.saturating_sub(self.lines)),
+            Mode::Dig => Some(u32::from(self.garbage_rows) + u32::from(self.rows_buried())),
+            _ => self.line_goal().map(|goal| goal.saturating_sub(self.lines)),
         }
+    }
+
+    #[inline]
+    fn line_goal(&self) -> Option<u32> {
+        let sprint = self.extra.get().filter(|_| self.mode == Mode::Sprint);
+        sprint.map_or(self.mode.line_goal(), |extra| Some(extra.goal.into()))
     }
 
     /// Why the game is over, if it is.
@@ -188,5 +230,13 @@ impl<R: RuleSource> Game<R, Colours> {
     /// The colour of the locked cell at `x`, `y`, if there is one.
     pub fn colour_at(&self, x: u8, y: u8) -> Option<Colour> {
         self.board.is_filled(x, y).then(|| self.colours.get(x, y))
+    }
+
+    /// Colours the locked cell at `x`, `y`, if there is one. Those of a set-up board start as
+    /// [garbage](Colour::GARBAGE).
+    pub fn paint(&mut self, x: u8, y: u8, colour: Colour) {
+        if self.board.is_filled(x, y) {
+            self.colours.set(x, y, colour);
+        }
     }
 }

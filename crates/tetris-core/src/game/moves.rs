@@ -1,12 +1,8 @@
-//! Moving the piece in play, and bringing on the next.
+//! Moving the piece in play.
 
 use super::Game;
-use crate::dealer::Deal;
-use crate::rules::Locking;
-use crate::{
-    ColourLayer, Direction, DropOutcome, Ending, Garbage, Lock, Mode, Piece, RuleSource, Turn,
-    backend,
-};
+use crate::rules::{Locking, Multiplier};
+use crate::{ColourLayer, Direction, DropOutcome, Ending, Lock, Mode, Piece, RuleSource, Turn};
 
 /// The result of a step down, before the next piece has come.
 pub(crate) enum Step {
@@ -28,16 +24,22 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     }
 
     /// Swaps the piece with the one in the hold, or with the next if the hold is empty. False if
-    /// the rules have no hold, or it has been used since the last lock.
+    /// the rules have no hold, it has been used since the last lock, or no piece would come.
     ///
     /// The game ends if the piece that comes out cannot start.
     pub fn hold(&mut self) -> bool {
+        self.hold_and_turn(None)
+    }
+
+    /// Holds, and has the piece that comes out start after `turn`.
+    #[inline]
+    pub(crate) fn hold_and_turn(&mut self, turn: Option<Turn>) -> bool {
         if !self.can_hold() {
             return false;
         }
         match self.held.replace(self.deal) {
-            Some(deal) => self.spawn(deal),
-            None => self.spawn_next(),
+            Some(deal) => self.spawn(deal, turn),
+            None => self.spawn_next(turn),
         }
         self.hold_used = true;
         true
@@ -51,24 +53,23 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         self.step_for(0)
     }
 
-    /// A [`step_down`](Self::step_down) that earns the rules' points for soft drop.
+    /// A [`step_down`](Self::step_down) that earns the rules' points for soft drop. Where
+    /// [soft drop locks](crate::rules::RuleSpec::soft_drop_locks), its first blocked step does.
     pub fn soft_drop(&mut self) -> DropOutcome {
+        self.count_soft_frames(1);
+        if rule!(self.rules, spec.soft_drop_locks) && self.is_grounded() {
+            return self.lock_and_spawn(false);
+        }
         self.step_for(rule!(self.rules, spec.scoring.soft_drop))
     }
 
     /// Drops the piece to its [ghost](Self::ghost) and locks it. This works under any rules: it is
     /// only the button that some of them lack.
+    ///
+    /// While the game waits to be [dealt](Self::deal) a piece, this and the steps do nothing, and
+    /// return [`Landed`](DropOutcome::Landed).
     pub fn hard_drop(&mut self) -> DropOutcome {
         self.lock_and_spawn(true)
-    }
-
-    /// Adds an attack to the garbage that waits. It rises when a piece locks without a clear,
-    /// unless clears have cancelled it by then. Rules without garbage ignore it.
-    pub fn receive_garbage(&mut self, garbage: Garbage) {
-        if rule!(self.rules, index.has_garbage) && !self.is_over() {
-            let hole = garbage.hole.min(self.board.width() - 1);
-            self.waiting.push(Garbage::new(garbage.rows, hole));
-        }
     }
 
     fn step_for(&mut self, points: u8) -> DropOutcome {
@@ -79,11 +80,15 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         }
     }
 
-    fn lock_and_spawn(&mut self, hard_drop: bool) -> DropOutcome {
-        let Some(lock) = self.lock(hard_drop) else {
-            return DropOutcome::GameOver(None);
+    pub(super) fn lock_and_spawn(&mut self, hard_drop: bool) -> DropOutcome {
+        let Some(lock) = self.lock(hard_drop, 0) else {
+            return if self.is_starved() {
+                DropOutcome::Landed
+            } else {
+                DropOutcome::GameOver(None)
+            };
         };
-        self.spawn_next();
+        self.spawn_after_lock(None);
         self.outcome(lock)
     }
 
@@ -106,8 +111,29 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         let piece = self.piece.as_mut()?;
         let turned = piece.turned(&self.rules, &self.board, turn)?;
         *piece = turned.piece;
-        self.last_kick = Some(turned.kick);
+        self.last_kick = Some(self.counted_kick(turn, turned.kick));
         Some(turned.lifted)
+    }
+
+    /// The kick as the T-spin rule counts it.
+    #[inline(always)]
+    pub(super) fn counted_kick(&self, turn: Turn, kick: u8) -> u8 {
+        if turn == Turn::Half && !rule!(self.rules, spec.scoring.half_turn_upgrades) {
+            0
+        } else {
+            kick
+        }
+    }
+
+    /// Notes frames of soft drop, if the rules reward them.
+    #[inline]
+    pub(crate) fn count_soft_frames(&mut self, frames: u8) {
+        if let Some(extra) = self.extra.get_mut()
+            && rule!(self.rules, spec.scoring.multiplier) == Multiplier::Arcade
+            && self.piece.is_some()
+        {
+            extra.soft_frames = extra.soft_frames.saturating_add(frames);
+        }
     }
 
     pub(crate) fn outcome(&self, lock: Lock) -> DropOutcome {
@@ -136,36 +162,6 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
             self.last_kick = None;
         }
         fits
-    }
-
-    /// Brings on the next piece, unless the game is over.
-    #[inline]
-    pub(crate) fn spawn_next(&mut self) {
-        if self.is_over() {
-            return;
-        }
-        let mut deal = self.dealer.deal(&self.rules);
-        for queued in self.queue.iter_mut().rev() {
-            core::mem::swap(queued, &mut deal);
-        }
-        self.spawn(deal);
-    }
-
-    #[inline]
-    fn spawn(&mut self, deal: Deal) {
-        self.deal = deal;
-        self.last_kick = None;
-        self.landed = false;
-        let start = self.piece.insert(deal.piece(&self.rules));
-        let row = backend::first(rule!(self.rules, spec.start.lift), |lift| {
-            let y = start.y.saturating_add(lift);
-            self.board.fits_at(start, start.x, y).then_some(y)
-        });
-        match row {
-            Some(y) => start.y = y,
-            // In zen this empties the field, on which the rules' check has made sure that it fits.
-            None => self.top_out(),
-        }
     }
 
     pub(super) fn top_out(&mut self) {

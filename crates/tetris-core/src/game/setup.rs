@@ -2,14 +2,15 @@
 
 use heapless::Vec;
 
-use super::Game;
+use super::{Extra, Game};
 use crate::dealer::{Deal, Dealer};
-use crate::garbage::Waiting;
-use crate::random::{Random, Stream};
-use crate::rules::LevelUp;
-use crate::{Board, Chain, Colours, Mode, NoColours, RuleSource};
+use crate::extended::{EXTENDED, Extended};
+use crate::garbage::{Holes, Waiting};
+use crate::rules::{LevelUp, List};
+use crate::{Board, Chain, Colours, Garbage, Kind, Mode, NoColours, RuleSource, Supply};
 
-/// How a game begins, beyond its rules.
+/// How a game begins, beyond its rules. With [`Queued`](crate::Queued) for the coming pieces and
+/// [`Game::paint`] for colours, it states any position.
 ///
 /// ```
 /// use tetris_core::{Game, Mode, Preset, Setup};
@@ -24,21 +25,42 @@ use crate::{Board, Chain, Colours, Mode, NoColours, RuleSource};
 pub struct Setup {
     /// What the game is played for.
     pub mode: Mode,
-    /// Decides the pieces, and the rows of [`Mode::Dig`].
+    /// Decides the pieces, and the rows of [`Mode::Dig`] and [`Mode::Survival`].
     pub seed: u64,
     /// The start level, if not the rules' first.
     pub level: Option<u16>,
     /// Cells that are already locked.
     pub board: Option<Board>,
+    /// The lines of a sprint or the rows of a dig, if not [the usual](Mode::usual_goal).
+    pub goal: Option<u16>,
+    /// The piece in the hold.
+    pub hold: Option<Kind>,
+    /// The combo and the back-to-back bonus.
+    pub chain: Chain,
+    /// Attacks that wait to rise, the oldest first. They have waited out any delay.
+    pub garbage: Option<List<Garbage, 8>>,
+    /// Where pieces come from, after any that are queued.
+    pub supply: Supply,
 }
 
 impl Setup {
-    /// The highest level at which a game can start.
+    /// The highest level at which a game can start, but under rules whose levels come in sections:
+    /// see [`Rules::start_levels`](crate::Rules::start_levels).
     pub const MAX_LEVEL: u16 = 99;
 
     /// An empty board at the first level.
     pub const fn new(mode: Mode, seed: u64) -> Self {
-        Self { mode, seed, level: None, board: None }
+        Self {
+            mode,
+            seed,
+            level: None,
+            board: None,
+            goal: None,
+            hold: None,
+            chain: Chain::new(0, false),
+            garbage: None,
+            supply: Supply::Randomizer,
+        }
     }
 
     /// Starts at `level`.
@@ -51,6 +73,51 @@ impl Setup {
     #[must_use]
     pub const fn with_board(self, board: Board) -> Self {
         Self { board: Some(board), ..self }
+    }
+
+    /// Plays a sprint to so many lines, or a dig through so many rows.
+    #[must_use]
+    pub const fn with_goal(self, goal: u16) -> Self {
+        Self { goal: Some(goal), ..self }
+    }
+
+    /// Starts with a piece in the hold.
+    #[must_use]
+    pub const fn with_hold(self, kind: Kind) -> Self {
+        Self { hold: Some(kind), ..self }
+    }
+
+    /// Starts within a combo, or back-to-back.
+    #[must_use]
+    pub const fn with_chain(self, chain: Chain) -> Self {
+        Self { chain, ..self }
+    }
+
+    /// Starts with attacks waiting.
+    #[must_use]
+    pub const fn with_garbage(self, garbage: List<Garbage, 8>) -> Self {
+        Self { garbage: Some(garbage), ..self }
+    }
+
+    /// Takes its pieces from `supply`.
+    #[must_use]
+    pub const fn with_supply(self, supply: Supply) -> Self {
+        Self { supply, ..self }
+    }
+
+    /// The goal, or 0 for a mode that has none.
+    fn checked_goal(&self) -> Result<u16, SetupError> {
+        match (self.mode.usual_goal(), self.goal) {
+            (usual, None) => Ok(usual.unwrap_or(0)),
+            (Some(_), Some(goal @ 1..)) => Ok(goal),
+            _ => Err(SetupError::Goal),
+        }
+    }
+
+    fn is_extended(&self) -> bool {
+        matches!(self.mode, Mode::Master | Mode::Survival)
+            || self.goal.is_some_and(|goal| Some(goal) != self.mode.usual_goal())
+            || self.supply != Supply::Randomizer
     }
 }
 
@@ -89,6 +156,29 @@ pub enum SetupError {
     /// The field is too low for [`Mode::Dig`].
     #[error("dig needs a field at least 14 rows high")]
     TooLowToDig,
+    /// The start level is out of range, under rules whose levels come in sections.
+    #[error("the start level must be {first} to {last} under these rules")]
+    SectionLevel {
+        /// The rules' first level.
+        first: u16,
+        /// The highest at which a game can start.
+        last: u16,
+    },
+    /// The goal is 0, or the mode has none.
+    #[error("only sprint and dig take a goal, which must be at least 1")]
+    Goal,
+    /// The rules have no hold, or not that piece.
+    #[error("these rules have no hold, or no such piece to put in it")]
+    Hold,
+    /// The rules have no back-to-back bonus.
+    #[error("these rules have no back-to-back bonus")]
+    BackToBack,
+    /// The rules have no garbage.
+    #[error("these rules have no garbage")]
+    Garbage,
+    /// The build has `--cfg tetris_basic`, and so lacks what this set-up needs.
+    #[error("a basic build cannot play this mode, goal or supply of pieces")]
+    BasicBuild,
 }
 
 impl<R: RuleSource> Game<R> {
@@ -104,12 +194,14 @@ impl<R: RuleSource> Game<R> {
     ///
     /// # Errors
     ///
-    /// If the level or the board does not suit the rules.
+    /// If a part of `setup` does not suit the rules or the mode.
     pub fn with_setup(rules: R, setup: &Setup) -> Result<Self, SetupError> {
         let mut game = Self::blank(rules, setup.seed);
         game.mode = setup.mode;
-        let dig_rows = if setup.mode == Mode::Dig { Mode::DIG_ROWS } else { 0 };
-        if dig_rows != 0 && rule!(game.rules, spec.height) < dig_rows + 4 {
+        let goal = setup.checked_goal()?;
+        let dig_rows =
+            if setup.mode == Mode::Dig { goal.min(Mode::DIG_ROWS.into()) as u8 } else { 0 };
+        if dig_rows != 0 && rule!(game.rules, spec.height) < Mode::DIG_ROWS + 4 {
             return Err(SetupError::TooLowToDig);
         }
         if let Some(level) = setup.level {
@@ -118,7 +210,16 @@ impl<R: RuleSource> Game<R> {
         if let Some(board) = &setup.board {
             game.lay_out(board, game.board.height() - dig_rows)?;
         }
-        game.bury(dig_rows, setup.seed);
+        game.take_position(setup)?;
+        let holes = game.bury(dig_rows, setup.seed);
+        match game.extra.get_mut() {
+            Some(extra) => {
+                let (rows_raised, supply) = (dig_rows.into(), setup.supply);
+                *extra = Extra { goal, rows_raised, holes, supply, ..Extra::default() };
+            }
+            None if setup.is_extended() => return Err(SetupError::BasicBuild),
+            None => {}
+        }
         game.begin();
         Ok(game)
     }
@@ -147,6 +248,7 @@ impl<R: RuleSource> Game<R> {
             queue: self.queue,
             board: self.board,
             waiting: self.waiting,
+            extra: self.extra,
             colours: Colours::BLANK,
         }
     }
@@ -154,6 +256,7 @@ impl<R: RuleSource> Game<R> {
     /// A game in which nothing has been dealt yet.
     #[inline(always)]
     pub(crate) fn blank(rules: R, seed: u64) -> Self {
+        assert!(EXTENDED || !rule!(rules, index.is_extended), "a basic build lacks these rules");
         Self {
             mode: Mode::Endless,
             ending: None,
@@ -168,7 +271,7 @@ impl<R: RuleSource> Game<R> {
             level: u16::from(rule!(rules, spec.levels.first)),
             until_level: match rule!(rules, spec.levels.up) {
                 LevelUp::Lines(count) | LevelUp::Pieces(count) => u16::from(count),
-                LevelUp::Never => 0,
+                LevelUp::Never | LevelUp::Sections { .. } => 0,
             },
             score: 0,
             lines: 0,
@@ -177,25 +280,20 @@ impl<R: RuleSource> Game<R> {
             queue: Vec::new(),
             board: Board::empty(rule!(rules, spec.width), rule!(rules, index.total_height)),
             waiting: Waiting::new(),
+            extra: Extended::default(),
             colours: NoColours,
             rules,
         }
     }
 
-    /// Deals the previews, and brings on the first piece.
-    #[inline]
-    pub(crate) fn begin(&mut self) {
-        for _ in 0..rule!(self.rules, spec.previews) {
-            // The rules' check keeps the previews within the queue's capacity.
-            let _ = self.queue.push(self.dealer.deal(&self.rules));
-        }
-        self.spawn_next();
-    }
-
     fn start_at(&mut self, level: u16) -> Result<(), SetupError> {
         let levels = rule!(self.rules, spec.levels);
-        if !(self.level..=Setup::MAX_LEVEL).contains(&level) {
-            return Err(SetupError::Level { first: levels.first });
+        let (first, last) = (self.level, levels.last_start());
+        if !(first..=last).contains(&level) {
+            return Err(match last {
+                Setup::MAX_LEVEL => SetupError::Level { first: levels.first },
+                _ => SetupError::SectionLevel { first, last },
+            });
         }
         if levels.late_first_rise {
             let skipped = level - self.level;
@@ -225,15 +323,37 @@ impl<R: RuleSource> Game<R> {
         Ok(())
     }
 
-    /// Raises messy garbage: no hole is straight under the one before it.
-    fn bury(&mut self, rows: u8, seed: u64) {
-        let mut random = Random::new(seed, Stream::Garbage);
-        let width = self.board.width();
-        let mut hole = random.below(width);
+    /// Takes the hold, the chain and the waiting garbage.
+    fn take_position(&mut self, setup: &Setup) -> Result<(), SetupError> {
+        if let Some(kind) = setup.hold {
+            if !rule!(self.rules, spec.hold) || kind.0 >= rule!(self.rules, index.kinds) {
+                return Err(SetupError::Hold);
+            }
+            self.held = Some(self.dealer.dress(&self.rules, kind.0));
+        }
+        if setup.chain.is_back_to_back() && !rule!(self.rules, spec.scoring.back_to_back) {
+            return Err(SetupError::BackToBack);
+        }
+        self.chain = setup.chain;
+        if let Some(attacks) = &setup.garbage {
+            if !rule!(self.rules, index.has_garbage) {
+                return Err(SetupError::Garbage);
+            }
+            attacks.iter().for_each(|&attack| self.receive_garbage(attack));
+        }
+        Ok(())
+    }
+
+    /// Raises the rows that a dig starts with, and returns the holes of those that follow.
+    fn bury(&mut self, rows: u8, seed: u64) -> Holes {
+        if !matches!(self.mode, Mode::Dig | Mode::Survival) {
+            return Holes::default();
+        }
+        let mut holes = Holes::new(seed, self.board.width());
         for _ in 0..rows {
-            hole = (hole + 1 + random.below(width - 1)) % width;
-            self.board.raise(hole);
+            self.board.raise(holes.next(self.board.width()));
         }
         self.garbage_rows = rows;
+        holes
     }
 }

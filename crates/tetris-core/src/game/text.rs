@@ -21,7 +21,7 @@ use crate::{ColourLayer, Piece, RuleSource};
 /// ```
 impl<R: RuleSource, C: ColourLayer> fmt::Display for Game<R, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ghost = self.ghost().filter(|_| rule!(self.rules, spec.ghost));
+        let ghost = self.ghost().filter(|_| self.shows_ghost());
         let top = self.piece.map_or(0, |piece| piece.y + piece.height);
         for y in (0..top.max(rule!(self.rules, spec.height))).rev() {
             let row = |piece: Option<Piece>| piece.map_or(0, |piece| piece.row(y));

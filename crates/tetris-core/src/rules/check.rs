@@ -1,8 +1,8 @@
 //! Decides whether a description makes playable rules.
 
 use super::{
-    Gravity, Kicks, LevelUp, Locking, MAX_PREVIEWS, PieceSpec, RuleSpec, Scoring, SoftDropSpeed,
-    StartColumn, StartRow,
+    Attack, Gravity, Kicks, LevelUp, List, Locking, MAX_PREVIEWS, PieceSpec, RuleSpec, Scoring,
+    SoftDropSpeed, StartColumn, StartRow,
 };
 use crate::{Board, Rotation, Shape, Span};
 
@@ -61,6 +61,18 @@ pub enum RulesError {
     /// The piece with this name is larger than the field.
     #[error("piece {0} cannot start: it is wider or higher than the field")]
     CannotStart(char),
+    /// The levels of [`Gravity::Steps`] are out of order, or leave the first level without a time.
+    #[error("gravity's steps must start at the first level, and their levels must rise")]
+    GravitySteps,
+    /// There are too few levels for [`LevelUp::Sections`].
+    #[error("the last level must be at least 2")]
+    LastLevel,
+    /// A step of the attack is 0.
+    #[error("each step of back-to-back, or of the combo's floor, must be at least 1")]
+    AttackSteps,
+    /// No garbage could ever rise.
+    #[error("at least 1 row of garbage must be able to rise at once")]
+    GarbageAtOnce,
 }
 
 pub(super) const fn check(spec: &RuleSpec) -> Result<(), RulesError> {
@@ -92,12 +104,42 @@ pub(super) const fn check(spec: &RuleSpec) -> Result<(), RulesError> {
         RulesError::FirstLevel
     } else if matches!(spec.levels.up, LevelUp::Lines(0) | LevelUp::Pieces(0)) {
         RulesError::LevelUp
+    } else if matches!(spec.levels.up, LevelUp::Sections { last: 0 | 1 }) {
+        RulesError::LastLevel
+    } else if matches!(&spec.gravity, Gravity::Steps(steps) if !steps_rise(steps.as_slice(), spec.levels.first))
+    {
+        RulesError::GravitySteps
+    } else if matches!(&spec.garbage, Some(attack) if has_zero(&attack.back_to_back_steps) || has_zero(&attack.combo_floor_steps))
+    {
+        RulesError::AttackSteps
+    } else if matches!(spec.garbage, Some(Attack { most_at_once: Some(0), .. })) {
+        RulesError::GarbageAtOnce
     } else if !points_fit(&spec.scoring) {
         RulesError::Points
     } else {
         return check_pieces(spec);
     };
     Err(error)
+}
+
+const fn steps_rise(mut steps: &[(u16, Span)], first_level: u8) -> bool {
+    let starts_in_time = steps[0].0 <= first_level as u16;
+    while let [(level, _), later @ ..] = steps
+        && let [(next, _), ..] = later
+        && *level < *next
+    {
+        steps = later;
+    }
+    starts_in_time && steps.len() == 1
+}
+
+const fn has_zero(steps: &Option<List<u8, 8>>) -> bool {
+    let Some(steps) = steps else { return false };
+    let mut steps = steps.as_slice();
+    while let [1..=u8::MAX, later @ ..] = steps {
+        steps = later;
+    }
+    !steps.is_empty()
 }
 
 const fn within_reach(kicks: &Kicks) -> bool {

@@ -1,6 +1,7 @@
 //! Rules that can be played by.
 
 use core::fmt;
+use core::ops::RangeInclusive;
 
 use super::check::{RulesError, check};
 use super::compile::compile;
@@ -36,6 +37,11 @@ impl Rules {
     /// What the rules say.
     pub const fn spec(&self) -> &RuleSpec {
         &self.spec
+    }
+
+    /// The levels at which a game can start.
+    pub const fn start_levels(&self) -> RangeInclusive<u16> {
+        self.spec.levels.first as u16..=self.spec.levels.last_start()
     }
 
     /// Every kind of piece.

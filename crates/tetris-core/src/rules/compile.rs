@@ -2,11 +2,12 @@
 //! game reads.
 
 use super::gravity::Curve;
-use super::layout::{CAPACITY, Index, KICK_BIAS};
+use super::layout::{CAPACITY, Index, KICK_BIAS, STEPS};
 use super::{
-    Gravity, KickList, KickTable, Orientations, PieceSpec, RuleSpec, StartColumn, StartRow,
+    Gravity, KickList, KickTable, List, Multiplier, Orientations, PieceSpec, RuleSpec, StartColumn,
+    StartRow,
 };
-use crate::{Rotation, Shape};
+use crate::{Rotation, Shape, Span};
 
 struct Writer {
     bytes: [u8; CAPACITY],
@@ -26,6 +27,31 @@ impl Writer {
         while let [word, rest @ ..] = words {
             self.bytes(&word.to_le_bytes());
             words = rest;
+        }
+    }
+
+    const fn steps(&mut self, steps: Option<List<u8, 8>>) {
+        let end = self.len + STEPS;
+        if let Some(steps) = steps {
+            self.bytes(steps.as_slice());
+        }
+        self.len = end;
+    }
+
+    const fn gravity(&mut self, spec: &RuleSpec) {
+        if let Gravity::Table(table) = &spec.gravity {
+            let mut spans = table.as_slice();
+            while let [span, rest @ ..] = spans {
+                self.bytes(&span.0.to_le_bytes());
+                spans = rest;
+            }
+        } else if let Gravity::Steps(steps) = &spec.gravity {
+            let mut steps = steps.as_slice();
+            while let [(level, span), rest @ ..] = steps {
+                self.words(&[level.saturating_sub(spec.levels.first as u16), 0]);
+                self.bytes(&span.0.to_le_bytes());
+                steps = rest;
+            }
         }
     }
 
@@ -114,10 +140,18 @@ pub(super) const fn compile(spec: &RuleSpec) -> (Index, [u8; CAPACITY]) {
     out.words(&spec.scoring.clears.spin);
     out.words(&spec.scoring.perfect_clear);
 
-    let mut pieces = spec.pieces.as_slice();
-    while let [piece, rest @ ..] = pieces {
+    let pieces = spec.pieces.as_slice();
+    let (mut kind, mut kinds_with_a_middle, mut first_kinds, mut z_in_history) = (0, 0, 0, 0);
+    while kind < pieces.len() {
+        let piece = &pieces[kind];
         out.piece(spec, piece);
-        pieces = rest;
+        let has_middle = piece.box_size == 3 && matches!(piece.orientations, Orientations::Four);
+        kinds_with_a_middle |= (has_middle as u32) << kind;
+        first_kinds |= (!matches!(piece.name, 'S' | 'Z' | 'O') as u32) << kind;
+        kind += 1;
+        if piece.name == 'Z' {
+            z_in_history = kind as u8;
+        }
     }
 
     let kicks_at = out.len;
@@ -126,21 +160,25 @@ pub(super) const fn compile(spec: &RuleSpec) -> (Index, [u8; CAPACITY]) {
     out.kicks(spec.long_kicks.lists(), kicks_a_turn);
 
     let gravity_at = out.len;
-    if let Gravity::Table(table) = &spec.gravity {
-        let mut spans = table.as_slice();
-        while let [span, rest @ ..] = spans {
-            out.bytes(&span.0.to_le_bytes());
-            spans = rest;
-        }
-    }
+    out.gravity(spec);
 
     let mut index = Index {
-        kinds: spec.pieces.as_slice().len() as u8,
+        kinds: pieces.len() as u8,
         total_height: spec.total_height(),
         kicks_a_turn: kicks_a_turn as u8,
+        kinds_with_a_middle,
+        first_kinds: if first_kinds == 0 { u32::MAX >> (32 - pieces.len()) } else { first_kinds },
+        z_in_history,
+        is_extended: matches!(spec.gravity, Gravity::Steps(_) | Gravity::Rising { .. })
+            || matches!(spec.scoring.multiplier, Multiplier::Arcade),
         has_garbage: spec.garbage.is_some(),
         back_to_back_rows: 0,
         perfect_clear_rows: 0,
+        perfect_clear_adds: false,
+        combo_quarters: 0,
+        garbage_delay: Span::ZERO,
+        most_rows_at_once: u16::MAX,
+        has_steps: false,
         last_combo: 0,
         curve: Curve::new(&spec.gravity),
         kicks_at,
@@ -152,7 +190,17 @@ pub(super) const fn compile(spec: &RuleSpec) -> (Index, [u8; CAPACITY]) {
         out.bytes(&attack.clears.plain);
         out.bytes(&attack.clears.mini);
         out.bytes(&attack.clears.spin);
+        out.steps(attack.back_to_back_steps);
+        out.steps(attack.combo_floor_steps);
         out.bytes(attack.combo.as_slice());
+        index.has_steps = attack.back_to_back_steps.is_some() || attack.combo_floor_steps.is_some();
+        index.is_extended |= attack.delay.0 != 0;
+        index.perfect_clear_adds = attack.perfect_clear_adds;
+        index.combo_quarters = attack.combo_quarters;
+        index.garbage_delay = attack.delay;
+        if let Some(rows) = attack.most_at_once {
+            index.most_rows_at_once = rows as u16;
+        }
         index.back_to_back_rows = attack.back_to_back;
         index.perfect_clear_rows = attack.perfect_clear;
         index.last_combo = attack.combo.as_slice().len() as u8 - 1;

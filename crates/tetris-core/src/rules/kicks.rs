@@ -12,7 +12,7 @@ pub struct Kicks([[KickList; 3]; 4]);
 
 impl Kicks {
     /// A turn happens in place or not at all.
-    pub const NONE: Self = Self([[List::of(&[(0, 0)]); 3]; 4]);
+    pub const NONE: Self = Self::all(&[(0, 0)]);
 
     /// The Super Rotation System, for every piece but I.
     pub const SRS: Self = Self::srs([
@@ -29,6 +29,21 @@ impl Kicks {
         [(0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)],
         [(0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)],
     ]);
+
+    /// The same list for every turn.
+    pub(super) const fn all(kicks: &[(i8, i8)]) -> Self {
+        Self([[List::of(kicks); 3]; 4])
+    }
+
+    /// The same but for one turn, which has a list for each rotation that it is made from.
+    pub(super) const fn with(mut self, turn: Turn, lists: [&[(i8, i8)]; 4]) -> Self {
+        let mut from = 0;
+        while from < 4 {
+            self.set(Rotation::ALL[from], turn, List::of(lists[from]));
+            from += 1;
+        }
+        self
+    }
 
     /// What a piece that points `from` tries when it makes `turn`.
     pub const fn get(&self, from: Rotation, turn: Turn) -> &KickList {

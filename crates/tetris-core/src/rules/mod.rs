@@ -31,6 +31,7 @@ mod tables;
 pub use check::RulesError;
 pub use checked::Rules;
 pub use gravity::Gravity;
+pub(crate) use gravity::Progress;
 pub use kicks::{KickList, Kicks};
 pub use list::{List, ListError};
 pub use pieces::{KickTable, Orientations, PieceSet, PieceSpec, Turning};

@@ -34,6 +34,8 @@ pub enum Orientations {
     Two,
     /// It turns all the way round.
     Four,
+    /// It flips between the shape as drawn and its clockwise turn.
+    TwoClockwise,
 }
 
 /// What a piece turns about.
@@ -44,6 +46,8 @@ pub enum Turning {
     Centre,
     /// Nothing: after each turn it is pushed into the top-left corner of its box.
     Corner,
+    /// The centre of its box, but that upside down it keeps the lowest row that it started with.
+    Floor,
 }
 
 /// One of the two kick tables in the rules.
@@ -79,15 +83,20 @@ impl PieceSpec {
         let mut quarters = match self.orientations {
             Orientations::One => 0,
             Orientations::Two => rotation as u8 % 2 * 3,
+            Orientations::TwoClockwise => rotation as u8 % 2,
             Orientations::Four => rotation as u8,
         };
+        let is_upside_down = quarters == 2;
         let mut shape = self.shape;
         while quarters > 0 {
             shape = shape.turned_clockwise(self.box_size);
             quarters -= 1;
         }
         match turning {
-            Turning::Centre => shape,
+            Turning::Floor if is_upside_down => {
+                shape.moved(0, self.shape.height() as i8 - shape.height() as i8)
+            }
+            Turning::Centre | Turning::Floor => shape,
             Turning::Corner => shape.cropped(),
         }
     }

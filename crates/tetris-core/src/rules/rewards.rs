@@ -1,6 +1,7 @@
 //! What a clear earns: points, and garbage for an opponent.
 
 use super::List;
+use crate::Span;
 
 /// A value for each kind of lock, by the number of lines that it clears.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +26,8 @@ pub struct Scoring {
     pub clears: ClearTable<u16>,
     /// Whether T-spins are recognised.
     pub t_spins: bool,
+    /// Whether the fifth try of a half turn makes a mini a full spin, as that of a quarter turn does.
+    pub half_turn_upgrades: bool,
     /// Whether a clear of four or more, or by a spin, earns half as much again when the clear
     /// before it was one too.
     pub back_to_back: bool,
@@ -52,9 +55,16 @@ pub enum Multiplier {
     Level,
     /// One more than the level after the clear.
     NewLevelPlusOne,
+    /// `(ceil((level before + lines) / 4) + frames of soft drop) * combo`. A frame is 1/60 s, or one
+    /// untimed soft drop. This combo is 1 after a lock that clears nothing, and a clear first adds
+    /// `2 * lines - 2` to it.
+    Arcade,
 }
 
-/// The rows of garbage that clears send.
+/// The rows of garbage that clears send, and how they rise.
+///
+/// The rows for a clear and for back-to-back are added up, and grow by the combo's quarters. Then
+/// come the combo's own rows, its floor, and last a perfect clear.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Attack {
@@ -62,8 +72,21 @@ pub struct Attack {
     pub clears: ClearTable<u8>,
     /// Added when it is back-to-back.
     pub back_to_back: u8,
+    /// The numbers of back-to-back bonuses in a row, each at least 1, from which a row more is added.
+    pub back_to_back_steps: Option<List<u8, 8>>,
+    /// Each clear straight before this one adds so many quarters of those rows, rounded down.
+    pub combo_quarters: u8,
     /// Added for the first, second, .. clear in a row; the last entry holds from there on.
     pub combo: List<u8, 16>,
+    /// The combos, each at least 1, from which the least that a clear sends is a row more.
+    pub combo_floor_steps: Option<List<u8, 8>>,
     /// The rows in all for emptying the board; 0 treats it as any other clear.
     pub perfect_clear: u8,
+    /// Whether those are instead added to the rest.
+    pub perfect_clear_adds: bool,
+    /// How long after it arrives garbage can rise, in whole ms, in a timed game. It can be cancelled
+    /// at once.
+    pub delay: Span,
+    /// The most rows that rise on one lock, at least 1.
+    pub most_at_once: Option<u8>,
 }

@@ -1,7 +1,7 @@
 //! Everything that one rule set can say.
 
 use super::{Attack, Gravity, Kicks, PieceSet, Scoring, Turning};
-use crate::{Board, Span};
+use crate::{Board, Setup, Span};
 
 pub(crate) const MAX_PREVIEWS: usize = 6;
 
@@ -13,10 +13,12 @@ pub(crate) const MAX_PREVIEWS: usize = 6;
 pub struct RuleSpec {
     /// Columns, 4 to 16.
     pub width: u8,
-    /// Visible rows, 4 to 40. A piece that locks wholly above them ends the game.
+    /// Visible rows, 4 to 40.
     pub height: u8,
     /// Rows above the visible ones, as far as they fit within 40 in all.
     pub hidden_rows: u8,
+    /// Whether a piece that locks wholly above the visible rows ends the game.
+    pub lock_out: bool,
     /// The pieces.
     pub pieces: PieceSet,
     /// The order in which they come.
@@ -29,6 +31,8 @@ pub struct RuleSpec {
     pub hold: bool,
     /// Whether front-ends show the ghost.
     pub ghost: bool,
+    /// The level from which they do not, if there is one.
+    pub ghost_below: Option<u16>,
     /// Whether there is a hard-drop button.
     pub hard_drop: bool,
     /// Where a piece starts.
@@ -41,10 +45,15 @@ pub struct RuleSpec {
     pub kicks: Kicks,
     /// The kicks of long pieces.
     pub long_kicks: Kicks,
+    /// Whether a piece with four orientations in a box of 3 has no kick if, of its turned cells read
+    /// row by row from the top left, the first that is blocked is in the box's middle column.
+    pub middle_stops_kicks: bool,
     /// How fast pieces fall.
     pub gravity: Gravity,
     /// When a piece on the ground locks.
     pub locking: Locking,
+    /// Whether soft drop locks a piece on the ground at once, in spite of a lock delay.
+    pub soft_drop_locks: bool,
     /// What held buttons do.
     pub handling: Handling,
     /// The waits between pieces.
@@ -75,6 +84,9 @@ pub enum Randomizer {
     Uniform,
     /// Any piece, but a repeat of the last is drawn once more.
     Reroll,
+    /// Any piece, drawn up to four times until it is not among the last four. The first is never
+    /// S, Z or O, and counts as coming after three Zs.
+    History,
 }
 
 /// Where a piece starts. It is always kept inside the board.
@@ -87,6 +99,8 @@ pub struct Start {
     pub row: StartRow,
     /// How many rows higher it tries, one at a time, when the start is blocked.
     pub lift: u8,
+    /// Whether, after a clear, it rises as far as it must.
+    pub lift_after_clear: bool,
     /// Whether it points a random way, rather than up.
     pub random_rotation: bool,
 }
@@ -148,6 +162,15 @@ pub struct Handling {
     pub soft_drop_speed: SoftDropSpeed,
     /// How long soft drop lasts.
     pub soft_drop_style: SoftDropStyle,
+    /// How long, at least, a held direction waits after a turn or the start of a piece.
+    #[doc(alias = "DCD")]
+    pub repeat_cut: Span,
+    /// Whether a turn button that is down as a piece starts turns it, if that fits with no kick.
+    #[doc(alias = "IRS")]
+    pub initial_turn: bool,
+    /// Whether a hold button that is down as a piece starts holds it.
+    #[doc(alias = "IHS")]
+    pub initial_hold: bool,
 }
 
 /// How fast soft drop falls.
@@ -198,6 +221,16 @@ pub struct Levels {
     pub late_first_rise: bool,
 }
 
+impl Levels {
+    /// The highest level at which a game can start.
+    pub(crate) const fn last_start(self) -> u16 {
+        match self.up {
+            LevelUp::Sections { last } => last - 1,
+            _ => Setup::MAX_LEVEL,
+        }
+    }
+}
+
 /// What raises the level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -208,4 +241,10 @@ pub enum LevelUp {
     Lines(u8),
     /// So many pieces, at least 1.
     Pieces(u8),
+    /// Each line, and each piece after the first as it starts. Only a line begins a new
+    /// [section](crate::Mode::SECTION), or reaches the last level.
+    Sections {
+        /// The highest level, at least 2.
+        last: u16,
+    },
 }

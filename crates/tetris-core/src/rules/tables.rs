@@ -1,7 +1,7 @@
 //! Reads what a game needs from the bytes of its rules, by their [layout](super::layout).
 
-use super::RuleSource;
-use super::layout::{CLEARS, KICK_BIAS, clear_index, orientation_at, piece_at};
+use super::layout::{CLEARS, KICK_BIAS, STEPS, clear_index, orientation_at, piece_at};
+use super::{Progress, RuleSource};
 use crate::{Colour, Kind, Piece, Rotation, Span, Spin, Turn, backend};
 
 /// The tables of a source.
@@ -61,11 +61,11 @@ impl<R: RuleSource> Tables<'_, R> {
         (right as i8 - KICK_BIAS, up as i8 - KICK_BIAS)
     }
 
-    /// The time a row takes at so many `levels` above the first.
-    pub(crate) fn row_time(&self, levels: u16, score: u32) -> Span {
-        rule!(self.0, index.curve).row_time(levels, score, |entry| {
+    /// The time a row takes.
+    pub(crate) fn row_time(&self, progress: Progress) -> Span {
+        rule!(self.0, index.curve).row_time(progress, |entry| {
             let at = rule!(self.0, index.gravity_at) + 4 * u16::from(entry);
-            Span(u32::from_le_bytes(self.bytes(at)))
+            u32::from_le_bytes(self.bytes(at))
         })
     }
 
@@ -87,7 +87,29 @@ impl<R: RuleSource> Tables<'_, R> {
     /// What a combo adds to that.
     pub(crate) fn combo_rows(&self, combo: u8) -> u8 {
         let combo = u16::from(combo.min(rule!(self.0, index.last_combo)));
-        self.0.table_byte(rule!(self.0, index.garbage_at) + CLEARS + combo)
+        self.0.table_byte(rule!(self.0, index.garbage_at) + CLEARS + 2 * STEPS + combo)
+    }
+
+    /// The rows that so many back-to-back bonuses in a row add, beyond the first's.
+    #[inline]
+    pub(crate) fn back_to_back_steps(&self, bonuses: u8) -> u8 {
+        self.steps_reached(CLEARS, bonuses)
+    }
+
+    /// The least that a clear sends at this combo.
+    #[inline]
+    pub(crate) fn combo_floor(&self, combo: u8) -> u8 {
+        self.steps_reached(CLEARS + STEPS, combo)
+    }
+
+    #[inline]
+    fn steps_reached(&self, within_garbage: u16, count: u8) -> u8 {
+        if !rule!(self.0, index.has_steps) {
+            return 0;
+        }
+        let steps: [u8; STEPS as usize] =
+            self.bytes(rule!(self.0, index.garbage_at) + within_garbage);
+        steps.iter().filter(|step| (1..=count).contains(step)).count() as u8
     }
 }
 

@@ -1,14 +1,20 @@
 //! The timed game: its state, and the passing of time.
 
+mod alarms;
 mod buttons;
 mod timers;
 
 use core::ops::Deref;
 
+use alarms::Arrival;
+use heapless::Vec;
+
 use crate::backend::{self, Timers};
+use crate::extended::{EXTENDED, Extended};
+use crate::grade::Course;
+use crate::time::Timer;
 use crate::{
-    Button, ColourLayer, DropOutcome, Ending, Event, Game, Millis, NoColours, Preset, RuleSource,
-    Span,
+    Button, ColourLayer, Event, Game, Grade, Millis, Mode, NoColours, Preset, RuleSource, Span,
 };
 
 /// The caller's closure, in the form that [`backend::listener`] gives it.
@@ -52,6 +58,21 @@ pub struct TimedGame<R = Preset, C = NoColours> {
     /// The lock delay ran out in the air, so the piece locks when it lands or is kicked upwards.
     overdue: bool,
     game: Game<R, C>,
+    extra: Extended<Extra>,
+}
+
+/// What only some rules and modes need.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+struct Extra {
+    is_untimed: bool,
+    /// The earliest of the time limit, `next_row` and the `arrivals`.
+    alarm: Option<Millis>,
+    /// When survival's next row rises.
+    next_row: Option<Millis>,
+    arrivals: Vec<Arrival, 8, u8>,
+    /// Since when soft drop has acted on this piece, under rules that count its frames.
+    soft_since: Option<Millis>,
+    course: Course,
 }
 
 impl<R: RuleSource> TimedGame<R> {
@@ -80,11 +101,54 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     #[inline]
     pub fn new(mut game: Game<R, C>) -> Self {
         if game.piece().is_none() {
-            game.spawn_next();
+            game.spawn_after_lock(None);
         }
         let mut timed = Self::unsettled(game);
+        timed.await_row();
+        timed.set_alarm();
         timed.settle_unheard();
         timed
+    }
+
+    /// Gives `game` a clock by which nothing is ever due, so that inputs do just what
+    /// [`Game::apply`] does. That is how an untimed replay is played.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Millis, Preset, TimedGame};
+    ///
+    /// let game = Game::new(Preset::Modern, 3);
+    /// let mut shown = TimedGame::without_timers(game.clone());
+    /// shown.advance(Millis(3_600_000), |_event| {});
+    /// assert_eq!(*shown.game(), game);
+    /// ```
+    pub fn without_timers(game: Game<R, C>) -> Self {
+        const { assert!(EXTENDED, "a basic build always has timers") };
+        let mut timed = Self::unsettled(game);
+        timed.extra.get_mut().into_iter().for_each(|extra| extra.is_untimed = true);
+        timed.idle();
+        timed
+    }
+
+    /// False if it was made [without timers](Self::without_timers).
+    #[inline]
+    pub fn has_timers(&self) -> bool {
+        self.extra.get().is_none_or(|extra| !extra.is_untimed)
+    }
+
+    /// The grade so far, in [`Mode::Master`].
+    pub fn grade(&self) -> Option<Grade> {
+        let master = self.extra.get().filter(|_| self.game.mode() == Mode::Master);
+        master.map(|extra| Grade::earned(self.game.score(), extra.course))
+    }
+
+    /// Draws all that has not been seen from another seed, as [`Game::reseed`] does.
+    pub fn reseed(&mut self, seed: u64) {
+        self.game.reseed(seed);
+    }
+
+    /// Keeps a timer running where there is nothing to wait for, since one always must be.
+    fn idle(&mut self) {
+        self.timers.start(Timer::Fall, Span::MAX);
     }
 
     /// Instant gravity acts at time 0. Nothing can lock yet, so the events are only falls.
@@ -94,7 +158,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     #[inline(always)]
-    const fn unsettled(game: Game<R, C>) -> Self {
+    fn unsettled(game: Game<R, C>) -> Self {
         Self {
             now: Millis(0),
             timers: Timers::STOPPED,
@@ -105,6 +169,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
             resets_left: 0,
             overdue: false,
             game,
+            extra: Extended::default(),
         }
     }
 
@@ -127,8 +192,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     /// No timer is longer than a minute, so this fits.
     fn millis_to_deadline(&self) -> u16 {
         let timers = self.timers.earliest().millis_rounded_up();
-        let limit = self.game.mode().time_limit();
-        limit.map_or(timers, |limit| at_most(timers, limit.since(self.now).0))
+        self.alarm().map_or(timers, |alarm| at_most(timers, alarm.since(self.now).0))
     }
 
     /// Lets time pass. Whatever is due by the end of it happens, in order.
@@ -173,10 +237,13 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     #[cold]
     fn meet_deadline(&mut self, millis: u32, on_event: &mut (impl Listener + ?Sized)) {
         self.now.0 += millis;
+        if !self.has_timers() {
+            self.timers.pass(Span(millis << 16));
+            return self.idle();
+        }
         self.run(Span(millis << 16), on_event);
-        if self.game.mode().time_limit() == Some(self.now) && !self.game.is_over() {
-            self.game.end(Ending::TimeUp);
-            on_event(Event::Dropped(DropOutcome::GameOver(None)));
+        if self.alarm() == Some(self.now) && !self.game.is_over() {
+            self.on_alarm(on_event);
         }
     }
 }

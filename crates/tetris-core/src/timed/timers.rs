@@ -5,9 +5,12 @@
 
 use super::{Listener, TimedGame};
 use crate::game::Step;
-use crate::rules::{Locking, SoftDropSpeed, SoftDropStyle, Tables};
+use crate::rules::{Locking, Progress, SoftDropSpeed, SoftDropStyle, Tables};
 use crate::time::Timer;
-use crate::{ColourLayer, Direction, DropOutcome, Event, Lock, Mode, RuleSource, Span};
+use crate::{ColourLayer, Direction, DropOutcome, Event, Lock, Millis, Mode, RuleSource, Span};
+
+/// A piece lasts at least this long without input: a whole game could otherwise pass in no time.
+const SHORTEST: Span = Span::from_millis(1);
 
 impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     /// Lets `time` pass, and fires each timer that comes due in it or at its very end.
@@ -39,7 +42,12 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     /// Starts and stops timers to suit where the piece now is.
     #[inline]
     fn schedule(&mut self, on_event: &mut (impl Listener + ?Sized)) {
-        let Some(row) = self.game.piece_row() else { return };
+        let Some(row) = self.game.piece_row() else {
+            if self.game.is_starved() && !self.timers.is_running(Timer::Fall) {
+                self.idle();
+            }
+            return;
+        };
         if !self.timers.is_running(Timer::Repeat)
             && self.sliding.is_some_and(|side| self.game.can_shift(side.direction()))
         {
@@ -53,7 +61,9 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
             }
             if grounded {
                 self.timers.stop(Timer::Fall);
-                if self.overdue {
+                if self.overdue
+                    || self.soft_dropping && rule!(self.game.source(), spec.soft_drop_locks)
+                {
                     self.timers.start(Timer::Lock, Span::ZERO);
                 } else if !self.timers.is_running(Timer::Lock) {
                     self.timers.start(Timer::Lock, delay);
@@ -74,15 +84,15 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     fn row_time(&self, grounded: bool) -> Span {
         let rules = self.game.source();
         let levels = self.game.level() - u16::from(rule!(rules, spec.levels.first));
-        let score = if self.game.mode() == Mode::Zen { 0 } else { self.game.score() };
-        let gravity = Tables(rules).row_time(levels, score);
+        let gravity = Tables(rules).row_time(match self.game.mode() {
+            Mode::Zen => Progress { levels, score: 0, time: Millis(0) },
+            _ => Progress { levels, score: self.game.score(), time: self.now },
+        });
         let time = match rule!(rules, spec.handling.soft_drop_speed) {
             _ if !self.soft_dropping => gravity,
             SoftDropSpeed::Factor(factor) => Span(gravity.0 / u32::from(factor)),
             SoftDropSpeed::Every(time) => time.min(gravity),
         };
-        // A step that locks is never instant: a whole game could otherwise pass in no time.
-        const SHORTEST: Span = Span::from_millis(1);
         if grounded && time < SHORTEST { gravity.max(SHORTEST) } else { time }
     }
 
@@ -90,7 +100,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     pub(super) fn step(&mut self, on_event: &mut (impl Listener + ?Sized)) {
         self.timers.stop(Timer::Fall);
         if self.game.piece_row().is_none() {
-            self.game.spawn_next();
+            self.game.spawn_after_lock(self.initial_turn());
             return self.begin_piece(on_event);
         }
         let points =
@@ -153,17 +163,29 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     pub(super) fn lock_piece(&mut self, hard_drop: bool, on_event: &mut (impl Listener + ?Sized)) {
-        let Some(lock) = self.game.lock(hard_drop) else { return };
-        if !matches!(rule!(self.game.source(), spec.handling.soft_drop_style), SoftDropStyle::Held)
-        {
+        self.count_soft_frames();
+        let Some(lock) = self.game.lock(hard_drop, self.garbage_on_its_way()) else { return };
+        if let Some(extra) = self.extra.get_mut().filter(|_| self.game.mode() == Mode::Master) {
+            extra.course.follow(self.game.level(), self.game.score(), self.now);
+        }
+        if !self.soft_drop_carries_on() {
             self.soft_dropping = false;
         }
         self.forget_piece();
         match self.entry_delay(&lock) {
-            Span::ZERO => self.game.spawn_next(),
+            Span::ZERO => self.game.spawn_after_lock(self.initial_turn()),
             delay => self.timers.start(Timer::Fall, delay),
         }
         on_event(Event::Dropped(self.game.outcome(lock)));
+        self.meet_held_buttons(on_event);
+    }
+
+    /// To the next piece. One that locks needs a wait between pieces for that.
+    #[inline(always)]
+    fn soft_drop_carries_on(&self) -> bool {
+        let rules = self.game.source();
+        matches!(rule!(rules, spec.handling.soft_drop_style), SoftDropStyle::Held)
+            && (!rule!(rules, spec.soft_drop_locks) || rule!(rules, spec.delays.entry) >= SHORTEST)
     }
 
     /// After a piece has started other than by a lock, which reports a blocked start itself.
@@ -172,6 +194,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         if self.game.is_over() {
             on_event(Event::Dropped(DropOutcome::GameOver(None)));
         }
+        self.meet_held_buttons(on_event);
     }
 
     fn forget_piece(&mut self) {
