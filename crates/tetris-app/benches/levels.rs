@@ -48,7 +48,7 @@ fn main() {
         println!(
             "{level:>5}  {:>8.2}  {:>8.1}  {:>8.0}  {wins:>14}  {:>13.3}  {:>5.2}",
             sum(|game| game.play().games()[0].pieces()) / seconds,
-            sum(|game| game.attack(Player::One)) * 60.0 / seconds,
+            sum(|game| game.attack(Player::One.into())) * 60.0 / seconds,
             seconds / SEEDS as f64,
             slice(500),
             slice(999),

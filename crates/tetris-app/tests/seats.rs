@@ -51,7 +51,7 @@ fn race(home: &Home, opponent: Option<Opponent>) -> Player {
 
 fn against_remote(inputs: &[(u32, Input)]) -> Player {
     let mut player = race(&Home::new(), None);
-    player.0.fill_seat(Two, Box::new(Remote(inputs.iter().copied().collect())));
+    player.0.fill_seat(Two.into(), Box::new(Remote(inputs.iter().copied().collect())));
     player
 }
 
@@ -64,7 +64,7 @@ fn a_remote_player_in_either_seat_is_recorded_and_leaves_the_keyboard_to_the_per
     for (here, there) in [(One, Two), (Two, One)] {
         let home = Home::new();
         let mut player = race(&home, None);
-        player.0.fill_seat(there, Box::new(Remote([(120, DROP)].into())));
+        player.0.fill_seat(there.into(), Box::new(Remote([(120, DROP)].into())));
         player.wait(200);
         player.tap("h");
 
@@ -86,7 +86,7 @@ fn a_remote_player_in_either_seat_is_recorded_and_leaves_the_keyboard_to_the_per
 fn an_input_that_arrives_late_is_played_at_once() {
     let mut player = race(&Home::new(), None);
     player.wait(500);
-    player.0.fill_seat(Two, Box::new(Remote([(100, DROP)].into())));
+    player.0.fill_seat(Two.into(), Box::new(Remote([(100, DROP)].into())));
     assert_eq!(player.0.next_deadline(), Some(player.0.now()));
     player.wait(0);
     assert_eq!((games(&player)[1].pieces(), player.game().time()), (1, Millis(500)));

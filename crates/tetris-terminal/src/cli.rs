@@ -104,7 +104,7 @@ pub fn run() -> Result<(), Failure> {
         Command::Play { args, layout, .. } => play(args.plan()?, layout.as_deref()),
         Command::Duel { args, layout } => play(args.plan()?, layout.as_deref()),
         Command::Replay { file, json: true, .. } => {
-            print(&(command_line::read_replay(&file, |replay| replay.play())?.to_json() + "\n"))
+            print(&(command_line::read_replay(&file, command_line::replay_json)? + "\n"))
         }
         Command::Replay { file, fumen: true, .. } => {
             print(&(command_line::read_replay(&file, |replay| fumen::print(&replay))? + "\n"))

@@ -135,6 +135,7 @@ impl App {
     fn resume(&mut self) {
         self.close_menus();
         if let Some(game) = self.game.as_mut().filter(|game| !game.goes_on()) {
+            game.session_mut().next_round(self.now);
             let countdown = Countdown::new(self.settings.countdown);
             game.start_countdown(countdown);
             self.sounds.extend(countdown.sound_after(Countdown::default()));
@@ -144,7 +145,15 @@ impl App {
     pub(super) fn end_game_if_over(&mut self) {
         if self.game.as_ref().is_some_and(CurrentGame::has_just_ended) {
             self.end_game();
+        } else if self.is_playing() && self.session().is_some_and(Session::is_between_rounds) {
+            self.interrupt_with(Results { rank: None });
         }
+    }
+
+    fn interrupt_with(&mut self, page: impl Page) {
+        self.close_menus();
+        self.guard = Guard::UpFromNextTick;
+        self.open(Box::new(page));
     }
 
     /// Stores the score, and only then shows the results.
@@ -155,9 +164,7 @@ impl App {
         if rank == Some(1) {
             self.play_sound(Sound::Level);
         }
-        self.close_menus();
-        self.guard = Guard::UpFromNextTick;
-        self.open(Box::new(Results { rank }));
+        self.interrupt_with(Results { rank });
     }
 
     pub(super) fn leave_game(&mut self) {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tetris_core::{Input, Millis, Player};
+use tetris_core::{Input, Millis, Player, Seat};
 
 use super::countdown::Countdown;
 use crate::command_line::Failure;
@@ -46,7 +46,7 @@ impl CurrentGame {
             Opponent::Program(_) => Opponent::Bot(Level::STAND_IN),
         });
         let header = session.impersonal_header().map_err(Failure::new)?;
-        let plan = Plan { opponent, ..Plan::new(header) };
+        let plan = Plan { opponent, person: session.notes().person, ..Plan::new(header) };
         Ok(Self { is_adopted: true, ..Self::new(session, plan, slot)? })
     }
 
@@ -61,7 +61,7 @@ impl CurrentGame {
         self.abandon(library);
         self.update_record(library);
         self.record.iter_mut().for_each(|record| record.next_game(was_finished));
-        let next = Self::after(self.session.rounds(), self.plan, host, settings)?;
+        let next = Self::after(self.session.rounds_to_carry(), self.plan, host, settings)?;
         Ok(Self { record: self.record, last_run: self.last_run, ..next })
     }
 
@@ -88,7 +88,7 @@ impl CurrentGame {
         host: &mut Host,
         settings: &Settings,
     ) -> Result<Self, Failure> {
-        let header = plan.next_header(host, |spec| settings.personalise(spec));
+        let header = plan.next_header(host, &settings.name, |spec| settings.personalise(spec));
         let session = header.and_then(|header| Session::new(header, rounds));
         let mut session = session.map_err(Failure::usage)?;
         session.note_handling_of(&plan.header.rules);
@@ -98,7 +98,7 @@ impl CurrentGame {
     fn new(mut session: Session, plan: Plan, slot: Slot) -> Result<Self, Failure> {
         session.set_plain(false);
         if let Some(opponent) = &plan.opponent {
-            let seated = session.seat_bot(Player::Two, opponent);
+            let seated = session.seat_bots(opponent, plan.person);
             seated.map_err(|fault| Failure::new(complaint(&plan, &fault.to_string())))?;
         }
         Ok(Self {
@@ -128,7 +128,7 @@ impl CurrentGame {
 
     /// Whether it has ended, and is yet to be [put away](Self::put_away).
     pub(super) fn has_just_ended(&self) -> bool {
-        self.slot.is_some() && (self.session.is_over() || self.session.fault().is_some())
+        self.slot.is_some() && self.session.has_ended()
     }
 
     pub(super) fn is_failing_to_save(&self) -> bool {
@@ -137,7 +137,7 @@ impl CurrentGame {
 
     /// Whether a stray key should be kept from ending it.
     pub(super) fn is_long(&self) -> bool {
-        self.slot.is_some() && (self.has_much() || self.session.rounds() != Rounds::default())
+        self.slot.is_some() && (self.has_much() || self.session.notes().rounds != Rounds::default())
     }
 
     /// Whether restarting it takes more than one press: in a match, or in a long game that is not
@@ -152,7 +152,8 @@ impl CurrentGame {
     }
 
     fn has_much(&self) -> bool {
-        self.session.tracked().pieces() >= LONG_GAME.0 || self.session.play().time() >= LONG_GAME.1
+        let (pieces, play) = (self.session.tracked().pieces(), self.session.play());
+        pieces >= LONG_GAME.0 || play.time() >= LONG_GAME.1 || play.round() > 1
     }
 
     pub(super) const fn start_countdown(&mut self, countdown: Countdown) {
@@ -203,7 +204,7 @@ impl CurrentGame {
         }
     }
 
-    fn seat_of(&self, person: Player) -> Option<Player> {
+    fn seat_of(&self, person: Player) -> Option<Seat> {
         self.session.people().nth(person.index())
     }
 

@@ -18,7 +18,7 @@ use std::time::Duration;
 use current_game::CurrentGame;
 use notice_line::{NoticeLine, Reply};
 pub use plain::PlainGame;
-use tetris_core::{Millis, Player};
+use tetris_core::{Millis, Seat};
 
 use crate::command_line::{Failure, Launch};
 use crate::host::{Device, Host};
@@ -101,9 +101,9 @@ impl App {
     }
 
     /// Gives a seat of the match being played to `occupant`, until that match ends.
-    pub fn fill_seat(&mut self, player: Player, occupant: Box<dyn Occupant>) {
+    pub fn fill_seat(&mut self, seat: Seat, occupant: Box<dyn Occupant>) {
         if let Some(game) = &mut self.game {
-            game.session_mut().fill_seat(player, occupant);
+            game.session_mut().fill_seat(seat, occupant);
         }
     }
 
@@ -198,8 +198,8 @@ impl App {
         let context = self.context();
         let Context { host, settings, language, .. } = context;
         let describer = Describer { host, settings, language, now: self.now };
-        let (menu, mut help) = match self.viewer {
-            Some(_) => (None, context.key_help().in_viewer()),
+        let (menu, mut help) = match &self.viewer {
+            Some(viewer) => (None, context.key_help().in_viewer(viewer)),
             None => match self.menus.view(&context, !self.guard.is_up(), self.now) {
                 Some((menu, help)) => (Some(menu), help),
                 None => (None, context.key_help().in_game(self.place_of_game())),

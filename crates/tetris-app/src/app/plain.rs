@@ -3,7 +3,7 @@
 use std::rc::Rc;
 use std::time::Duration;
 
-use tetris_core::{Button, Input, Lock, Mode, Player};
+use tetris_core::{Button, Input, Lock, Mode, Seat};
 use tetris_formats::replay::MatchGame;
 
 use super::current_game::create_record;
@@ -30,7 +30,7 @@ impl PlainGame {
         if plan.header.setup.mode == Mode::Ultra {
             return Err(Failure::usage("ultra is played against a clock, and --plain has none"));
         }
-        let header = plan.next_header(&mut host, |spec| Settings::default().personalise(spec));
+        let header = plan.next_header(&mut host, "", |spec| Settings::default().personalise(spec));
         let session = header.and_then(|header| Session::new(header, Rounds::default()));
         let mut session = session.map_err(Failure::usage)?;
         session.set_plain(true);
@@ -112,6 +112,6 @@ impl PlainGame {
     }
 
     fn apply(&mut self, input: Input) {
-        self.session.input(Player::One, input, Duration::ZERO);
+        self.session.input(Seat::default(), input, Duration::ZERO);
     }
 }

@@ -246,6 +246,10 @@ impl App {
             Command::First | Command::Restart => viewer.rewind(),
             Command::Last => viewer.seek(viewer.length()),
             Command::NextPiece | Command::LastPiece => viewer.step(command == Command::NextPiece),
+            Command::NextRound | Command::LastRound => {
+                viewer.skip_round(command == Command::NextRound);
+            }
+            Command::Follow => viewer.follow_next(),
             Command::TakeOver => match viewer.take_over() {
                 Some(session) => {
                     let slot = Slot::new(&mut self.host);

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, value_parser};
 use tetris_bot::protocol::Client;
 use tetris_core::{Contest, Mode, Rules, Setup};
-use tetris_formats::replay::{Header, Match};
+use tetris_formats::replay::{Entrant, Header, Match};
 use tetris_formats::text::Limit;
 use tetris_formats::{board, names, pieces};
 
@@ -36,6 +36,9 @@ pub struct DuelArgs {
     /// Play against a program that speaks the Tetris Bot Protocol
     #[arg(long, value_name = "COMMAND", conflicts_with = "bot")]
     opponent: Option<String>,
+    /// Play a match, until one side has won so many rounds [default: a round at a time]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u8).range(1..))]
+    first_to: Option<u8>,
     #[command(flatten)]
     shared: SharedArgs,
 }
@@ -87,7 +90,10 @@ impl DuelArgs {
     /// Reads the files that the arguments name, and checks that they go together.
     pub fn plan(&self) -> Result<Plan, Failure> {
         let contest = if self.race { Contest::Race } else { Contest::Battle };
-        let plan = self.shared.plan(Mode::Endless, Some(contest))?;
+        let mut plan = self.shared.plan(Mode::Endless, Some(contest))?;
+        if let Some(first_to) = self.first_to {
+            (plan.header.seats, plan.header.first_to) = (vec![Entrant::default(); 2], first_to);
+        }
         if self.opponent.is_some() && !Client::can_play(&plan.header.rules) {
             return Err(Failure::usage(
                 "--opponent needs the modern field, pieces, bag, hold and previews, since the protocol has no others; --bot plays under any rules",
@@ -120,6 +126,7 @@ impl SharedArgs {
             None => None,
         };
         header.setup.board = reading.as_ref().map(|reading| reading.board);
+        header.colours = reading.iter().flat_map(|reading| reading.colours.clone()).collect();
         Match::new(&header).map_err(Failure::usage)?;
         Ok(Plan {
             fixed_seed: self.seed.is_some(),

@@ -1,5 +1,5 @@
-//! The command line: the arguments that both front-ends take, the files that they name, and the
-//! failure that ends a program.
+//! The command line: the arguments that both front-ends take, the files that they name, the
+//! report on a replay, and the failure that ends a program.
 //!
 //! It only says what to start. It must not know the menus, the player's stored files or the running
 //! app.
@@ -7,10 +7,12 @@
 mod args;
 mod failure;
 mod files;
+mod report;
 
 pub use args::{DuelArgs, PlayArgs};
 pub use failure::Failure;
 pub use files::{read_file, read_replay, read_rules};
+pub use report::replay_json;
 
 use tetris_formats::Error;
 

@@ -95,6 +95,9 @@ const COMMANDS: &[Defaults] = &[
     (Command::TakeOver, "take-over", &[Key::Char('t')], None),
     (Command::LastPiece, "last-piece", &[Key::Char(',')], None),
     (Command::NextPiece, "next-piece", &[Key::Char('.')], None),
+    (Command::LastRound, "last-round", &[Key::Char('[')], None),
+    (Command::NextRound, "next-round", &[Key::Char(']')], None),
+    (Command::Follow, "follow", &[Key::Char('f')], None),
 ];
 
 /// The keys for each job of each set. Of two that have the same key, the first gets it.

@@ -37,6 +37,12 @@ pub enum Command {
     NextPiece,
     /// In the viewer, goes to the piece before.
     LastPiece,
+    /// In the viewer, goes to the next round.
+    NextRound,
+    /// In the viewer, goes back to the start of a round.
+    LastRound,
+    /// In the viewer, follows the next player.
+    Follow,
     /// In the viewer, plays on from here.
     TakeOver,
     /// The first item, or the start of a replay.

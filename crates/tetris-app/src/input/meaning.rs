@@ -67,8 +67,11 @@ const SPARE_IN_MENUS: &[BuiltIn] = &[
     (Command::Pause, &[], &[PadButton::Start]),
     (Command::Options, &[], &[PadButton::North]),
     (Command::TakeOver, &[], &[PadButton::North]),
-    (Command::LastPiece, &[], &[PadButton::LeftShoulder, PadButton::LeftTrigger]),
-    (Command::NextPiece, &[], &[PadButton::RightShoulder, PadButton::RightTrigger]),
+    (Command::LastPiece, &[], &[PadButton::LeftShoulder]),
+    (Command::NextPiece, &[], &[PadButton::RightShoulder]),
+    (Command::LastRound, &[], &[PadButton::LeftTrigger]),
+    (Command::NextRound, &[], &[PadButton::RightTrigger]),
+    (Command::Follow, &[], &[PadButton::West]),
 ];
 
 const RESTART: Job = Job::Command(Command::Restart);

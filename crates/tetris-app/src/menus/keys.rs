@@ -162,6 +162,9 @@ const fn word_for(job: Job) -> Word {
         Command::No => Word::No,
         Command::NextPiece => Word::NextPiece,
         Command::LastPiece => Word::LastPiece,
+        Command::NextRound => Word::NextRound,
+        Command::LastRound => Word::LastRound,
+        Command::Follow => Word::Follow,
         Command::TakeOver => Word::TakeOver,
     }
 }

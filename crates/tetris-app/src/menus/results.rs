@@ -1,14 +1,15 @@
-//! The dialog at the end of a match.
+//! The dialog at the end of a game, a round or a match.
 
 use std::time::Duration;
 
-use tetris_core::{Contest, Ending, Player, Verdict};
+use tetris_core::battle::Decision;
+use tetris_core::{Contest, Ending};
 use tetris_formats::replay::MatchGame;
 
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row};
 use crate::input::Command;
-use crate::playing::{Session, players_in};
+use crate::playing::Session;
 use crate::storage::library::BEST;
 use crate::view::{self, Feat, MenuKind};
 use crate::words::{Language, Word};
@@ -38,10 +39,17 @@ impl Page for Results {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
-        let is_duel = context.session.is_some_and(|session| session.play().duel().is_some());
         let row = |word| Row::named(word, context);
+        let again = match context.session.map(|session| (session, session.play())) {
+            Some((session, _)) if session.is_between_rounds() => {
+                row(Word::NextRound).does(Action::Resume)
+            }
+            Some((_, play)) if play.battle().is_some() => row(Word::Rematch).does(Action::Restart),
+            Some((_, play)) if play.duel().is_some() => row(Word::NextRound).does(Action::Restart),
+            _ => row(Word::PlayAgain).does(Action::Restart),
+        };
         let mut rows = vec![
-            row(if is_duel { Word::NextRound } else { Word::PlayAgain }).does(Action::Restart),
+            again,
             row(Word::Watch).pick(|_, context| {
                 context.session.map_or(Action::Stay, |session| Action::Watch(session.recorded()))
             }),
@@ -53,7 +61,7 @@ impl Page for Results {
 
     fn intercept(&self, command: Command, _: Duration) -> Option<Action> {
         match command {
-            Command::Restart => Some(Action::Restart),
+            Command::Restart => Some(Action::AskToRestart),
             Command::Back => Some(Action::GoToTitle),
             _ => None,
         }
@@ -61,13 +69,13 @@ impl Page for Results {
 }
 
 fn outcome(session: &Session, language: Language) -> String {
-    let word = match (session.verdict(), session.play().games()[0].ending()) {
-        (Some(Verdict::Won(player)), _) if session.notes().opponent.is_none() => {
+    let word = match (session.decision(), session.play().games()[0].ending()) {
+        (Some(Decision::Won(player)), _) if session.notes().opponent.is_none() => {
             return language.fill(Word::Winner, &[&(player.index() + 1)]);
         }
-        (Some(Verdict::Won(Player::One)), _) => Word::YouWin,
-        (Some(Verdict::Won(_)), _) => Word::BotWins,
-        (Some(Verdict::Draw), _) => Word::Draw,
+        (Some(Decision::Won(seat)), _) if seat == session.notes().person => Word::YouWin,
+        (Some(Decision::Won(_)), _) => Word::BotWins,
+        (Some(Decision::Draw), _) => Word::Draw,
         (None, Some(Ending::ToppedOut)) => Word::GameOver,
         (None, Some(Ending::TimeUp)) => Word::TimeUp,
         (None, _) => Word::Finished,
@@ -80,8 +88,8 @@ fn facts(session: &Session, language: Language) -> Vec<(&'static str, Vec<String
     let figure = |word, value: fn(&MatchGame) -> String| {
         (language.say(word), play.games().iter().map(value).collect())
     };
-    let wins = play.duel().map(|_| {
-        let wins = players_in(play).map(|player| session.rounds().won_by(player).to_string());
+    let wins = play.contest().map(|_| {
+        let wins = play.seats().map(|seat| session.wins(seat).to_string());
         (language.say(Word::Wins), wins.collect())
     });
     let figures = [

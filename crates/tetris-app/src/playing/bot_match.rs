@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use tetris_core::Player;
+use tetris_core::Seat;
 use tetris_formats::Error;
 use tetris_formats::replay::{Header, Match, Replay};
 
 use super::bot::{Level, Opponent};
 use super::rounds::Rounds;
 use super::session::Session;
-use super::tracked::players_in;
 
 /// A match with a bot on every side.
 pub struct BotMatch {
@@ -17,17 +16,18 @@ pub struct BotMatch {
 }
 
 impl BotMatch {
-    /// A game for one player has the first of the `levels`.
+    /// The seats have the `levels` by turns.
     pub fn new(header: Header, levels: [Level; 2]) -> Result<Self, Error> {
         let mut session = Session::new(header, Rounds::default())?;
-        for (player, level) in players_in(session.play()).zip(levels) {
-            session.seat_bot(player, &Opponent::Bot(level)).map_err(Error::new)?;
+        for (seat, level) in session.play().seats().zip(levels.into_iter().cycle()) {
+            session.seat_bot(seat, &Opponent::Bot(level)).map_err(Error::new)?;
         }
         Ok(Self { session })
     }
 
     /// Lets time pass, up to the app's time `now`.
     pub fn run_for(&mut self, time: Duration, now: Duration) {
+        self.session.next_round(now);
         self.session.run_for(time, now);
     }
 
@@ -42,8 +42,8 @@ impl BotMatch {
     }
 
     /// The rows of garbage that a side has earned.
-    pub fn attack(&self, player: Player) -> u32 {
-        self.session.tracked().seen[player.index()].stats.attack
+    pub fn attack(&self, seat: Seat) -> u32 {
+        self.session.tracked().seen[seat.index()].stats.attack
     }
 
     /// The buttons that have been pressed.

@@ -5,8 +5,9 @@ use std::fmt;
 use std::ops::Deref;
 use std::str::FromStr;
 
+use tetris_core::Seat;
 use tetris_formats::Error;
-use tetris_formats::replay::Replay;
+use tetris_formats::replay::{Match, Replay};
 
 use super::bot::Opponent;
 use super::handling::FixedHandling;
@@ -18,9 +19,11 @@ pub(crate) struct Notes {
     pub(crate) unranked: bool,
     /// Whether it is played in plain mode.
     pub(crate) plain: bool,
-    /// A program's command is never stored, since opening a file must not run anything.
+    /// Who fills every seat but the `person`'s. A program's command is never stored, since opening
+    /// a file must not run anything.
     pub(crate) opponent: Option<Opponent>,
-    /// Those of the duel before this one.
+    pub(crate) person: Seat,
+    /// Those that were played before this match, where each match is one round.
     pub(crate) rounds: Rounds,
     /// Every other comment, without its `#`, so that writing a game afresh loses none.
     pub(crate) remarks: Vec<String>,
@@ -29,11 +32,21 @@ pub(crate) struct Notes {
 }
 
 impl Notes {
+    /// Who fills a seat, if not a person.
+    pub(crate) fn opponent_in(&self, seat: Seat) -> Option<&Opponent> {
+        self.opponent.as_ref().filter(|_| seat != self.person)
+    }
+
+    /// The rounds that a seat has won, in `play` and before it.
+    pub(crate) fn wins(&self, play: &Match, seat: Seat) -> u32 {
+        self.rounds.won_by(seat).saturating_add(play.tally().wins(seat).into())
+    }
+
     /// Finds the notes among the comments of a replay.
     fn read(text: &str) -> Self {
         let mut notes = Self::default();
         for comment in text.lines().filter_map(|line| line.trim_start().strip_prefix('#')) {
-            match Vec::from_iter(comment.split_whitespace().take(4))[..] {
+            match Vec::from_iter(comment.split_whitespace().take(1 + Seat::ALL.len()))[..] {
                 ["unranked"] => notes.unranked = true,
                 ["rules-set", ref parts @ ..] => notes.fixed = Some(FixedHandling::named(parts)),
                 ["plain"] => notes.plain = true,
@@ -41,14 +54,27 @@ impl Notes {
                     notes.opponent = level.parse().ok().map(Opponent::Bot)
                 }
                 ["opponent", "program"] => notes.opponent = Some(Opponent::Program(String::new())),
-                ["rounds", one, two] => {
-                    notes.rounds = Rounds([one, two].map(|wins| wins.parse().unwrap_or(0)));
+                ["person", seat] if let Some(seat) = seat_numbered(seat) => notes.person = seat,
+                ["rounds", ref wins @ ..] if let Some(rounds) = rounds_of(wins) => {
+                    notes.rounds = rounds;
                 }
                 _ => notes.remarks.push(comment.into()),
             }
         }
         notes
     }
+}
+
+fn seat_numbered(number: &str) -> Option<Seat> {
+    Seat::ALL.into_iter().find(|seat| seat.to_string() == number)
+}
+
+fn rounds_of(wins: &[&str]) -> Option<Rounds> {
+    let mut rounds = Rounds::default();
+    for (count, wins) in rounds.0.iter_mut().zip(wins) {
+        *count = wins.parse().ok()?;
+    }
+    (wins.len() > 1).then_some(rounds)
 }
 
 impl fmt::Display for Notes {
@@ -67,9 +93,12 @@ impl fmt::Display for Notes {
             Some(Opponent::Program(_)) => writeln!(f, "# opponent program")?,
             None => {}
         }
-        match self.rounds.0 {
-            [0, 0] => {}
-            [one, two] => writeln!(f, "# rounds {one} {two}")?,
+        if self.person != Seat::default() {
+            writeln!(f, "# person {}", self.person)?;
+        }
+        if let Some(last) = self.rounds.0.iter().rposition(|&wins| wins > 0) {
+            let wins = Vec::from_iter(self.rounds.0[..=last.max(1)].iter().map(u32::to_string));
+            writeln!(f, "# rounds {}", wins.join(" "))?;
         }
         self.remarks.iter().try_for_each(|remark| writeln!(f, "#{remark}"))
     }
@@ -104,6 +133,9 @@ impl FromStr for Recorded {
             notes.plain = false;
         } else {
             (notes.opponent, notes.rounds) = Default::default();
+        }
+        if notes.person.index() >= replay.header().seats.len().max(2) {
+            notes.person = Seat::default();
         }
         Ok(Self { replay, notes })
     }

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use tetris_core::rules::RuleSpec;
-use tetris_core::{Rules, Span};
+use tetris_core::{Rules, Seat, Span};
 use tetris_formats::Error;
-use tetris_formats::replay::Header;
+use tetris_formats::replay::{Entrant, Header};
 
 use super::bot::Opponent;
 use crate::host::{FrontEnd, Host};
@@ -19,8 +19,12 @@ pub struct Plan {
     pub fixed_seed: bool,
     /// A file to record it in.
     pub record: Option<PathBuf>,
-    /// Who plays the second side of a duel, if not a person.
+    /// Who fills every seat but the `person`'s, if not a second person.
     pub opponent: Option<Opponent>,
+    /// The seat of the player whose settings these are.
+    pub person: Seat,
+    /// Whether a second person has that player's handling too, rather than the rules' own.
+    pub shares_handling: bool,
     /// What the text of its board had besides the board, to tell the player.
     pub left_out: Vec<String>,
 }
@@ -28,25 +32,56 @@ pub struct Plan {
 impl Plan {
     /// A match between people, with a new seed at each start.
     pub const fn new(header: Header) -> Self {
-        Self { header, fixed_seed: false, record: None, opponent: None, left_out: Vec::new() }
+        Self {
+            header,
+            fixed_seed: false,
+            record: None,
+            opponent: None,
+            person: Seat::ALL[0],
+            shares_handling: true,
+            left_out: Vec::new(),
+        }
     }
 
-    /// The header for one start of the match, with the key repeat that `personalise` puts in.
+    /// The header for one start of the match, with the player's `name` and the handling that
+    /// `personalise` puts in.
     pub(crate) fn next_header(
         &self,
         host: &mut Host,
-        personalise: impl FnOnce(&mut RuleSpec),
+        name: &str,
+        personalise: impl Fn(&mut RuleSpec),
     ) -> Result<Header, Error> {
         let mut header = self.header.clone();
-        let mut spec = *header.rules.spec();
-        personalise(&mut spec);
-        if host.front_end == FrontEnd::Terminal {
-            // With no delay at all even a tap would slide, and many terminals can only tap.
-            spec.handling.repeat_delay = spec.handling.repeat_delay.max(Span::from_millis(1));
-        }
-        header.rules = Rules::new(spec).map_err(Error::new)?.into();
         if !self.fixed_seed {
             header.setup.seed = host.fresh_number().into();
+        }
+        let personal = |rules: &Rules| {
+            let mut spec = *rules.spec();
+            personalise(&mut spec);
+            if host.front_end == FrontEnd::Terminal {
+                // With no delay at all even a tap would slide, and many terminals can only tap.
+                spec.handling.repeat_delay = spec.handling.repeat_delay.max(Span::from_millis(1));
+            }
+            Rules::new(spec).map_err(Error::new)
+        };
+        if header.seats.is_empty() {
+            let rules = personal(&header.rules)?;
+            if self.opponent.is_none() || rules == *header.rules {
+                header.rules = rules.into();
+                return Ok(header);
+            }
+            // Without seats both sides have the same rules, and a bot would get the player's handling.
+            header.seats = vec![Entrant::default(); 2];
+        }
+        let is_alone = self.opponent.is_some();
+        for (seat, entrant) in Seat::ALL.into_iter().zip(&mut header.seats) {
+            if seat == self.person || !is_alone && self.shares_handling {
+                let rules = personal(entrant.rules.as_ref().unwrap_or(&header.rules))?;
+                entrant.rules = (rules != *header.rules).then(|| rules.into());
+            }
+            if is_alone {
+                entrant.name = if seat == self.person { name.into() } else { String::new() };
+            }
         }
         Ok(header)
     }

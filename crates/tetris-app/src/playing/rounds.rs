@@ -1,22 +1,22 @@
-//! The score of a run of duels.
+//! The running score of single rounds that are played one after another.
 
-use tetris_core::{Player, Verdict};
+use tetris_core::Seat;
+use tetris_core::battle::Decision;
 
-/// The rounds that each player has won.
+/// The rounds that each seat has won.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Rounds(pub(crate) [u32; 2]);
+pub(crate) struct Rounds(pub(crate) [u32; Seat::ALL.len()]);
 
 impl Rounds {
-    /// Counts a round. A draw counts for neither.
-    pub(crate) fn record(&mut self, verdict: Verdict) {
-        if let Verdict::Won(player) = verdict {
-            self.0[player.index()] = self.won_by(player).saturating_add(1);
+    /// Counts a round. A draw counts for nobody.
+    pub(crate) fn record(&mut self, decision: Decision) {
+        if let Some(seat) = decision.winner() {
+            self.0[seat.index()] = self.won_by(seat).saturating_add(1);
         }
     }
 
-    /// The rounds that `player` has won.
-    pub(crate) const fn won_by(&self, player: Player) -> u32 {
-        self.0[player.index()]
+    pub(crate) const fn won_by(&self, seat: Seat) -> u32 {
+        self.0[seat.index()]
     }
 }
 
@@ -25,10 +25,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_draw_counts_for_neither() {
+    fn a_draw_counts_for_nobody() {
         let mut rounds = Rounds::default();
-        rounds.record(Verdict::Draw);
-        rounds.record(Verdict::Won(Player::Two));
-        assert_eq!(Player::BOTH.map(|player| rounds.won_by(player)), [0, 1]);
+        rounds.record(Decision::Draw);
+        rounds.record(Decision::Won(Seat::ALL[1]));
+        assert_eq!(rounds.0, [0, 1, 0, 0, 0, 0, 0, 0]);
     }
 }

@@ -37,6 +37,9 @@ pub trait Occupant {
     /// Learns that the clock has stopped, for who knows how long.
     fn rest(&mut self) {}
 
+    /// Learns that `play` has begun another round, with new games.
+    fn begin_round(&mut self, _play: &Match) {}
+
     /// What it calls itself, if it has said.
     fn name(&self) -> Option<&str> {
         None

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use tetris_bot::protocol::Fault;
-use tetris_core::{Button, Input, Millis, Mode, Piece, Player, Rules, Verdict};
+use tetris_core::battle::Decision;
+use tetris_core::{Button, Contest, Input, Millis, Mode, Piece, Rules, Seat};
 use tetris_formats::Error;
 use tetris_formats::replay::{Entry, Header, Match, Replay};
 
@@ -13,12 +14,14 @@ use super::handling::FixedHandling;
 use super::notes::{Notes, Recorded};
 use super::rounds::Rounds;
 use super::seat::{Occupant, OccupantKind, Person};
-use super::tracked::{TrackedMatch, players_in};
+use super::tracked::TrackedMatch;
 use super::undo::History;
 use crate::sound::Sound;
 
 /// A hard drop this soon after a piece locked by itself was meant for that piece.
 const MISDROP_GUARD: Duration = Duration::from_millis(200);
+/// How many times faster a race runs once only bots are left in it.
+const HASTE: u32 = 8;
 
 /// A match, and the replay that leads to it. Nothing changes one without the other.
 pub(crate) struct Session {
@@ -26,7 +29,7 @@ pub(crate) struct Session {
     replay: Replay,
     notes: Notes,
     /// One for each game of the match.
-    seats: Vec<Box<dyn Occupant>>,
+    occupants: Vec<Box<dyn Occupant>>,
     advice: Option<Advice>,
     /// Only in zen.
     history: Option<History>,
@@ -51,7 +54,7 @@ impl Session {
         let is_ordinary = is_solo && header.setup.board.is_none() && header.queue.is_empty();
         let mut session = Self {
             notes: Notes { unranked: notes.unranked || !is_ordinary, ..notes },
-            seats: players_in(&tracked.play).map(|_| Box::new(Person::default()) as _).collect(),
+            occupants: tracked.play.seats().map(|_| Box::new(Person::default()) as _).collect(),
             advice: None,
             history: (is_solo && header.setup.mode == Mode::Zen).then(|| History::of(&replay)),
             cuts: 0,
@@ -80,8 +83,11 @@ impl Session {
         &self.notes
     }
 
+    /// All of it so far, to watch.
     pub(crate) fn recorded(&self) -> Recorded {
-        Recorded { replay: self.replay.clone(), notes: self.notes.clone() }
+        let mut replay = self.replay.clone();
+        replay.close(self.play());
+        Recorded { replay, notes: self.notes.clone() }
     }
 
     /// How often the replay has been cut back, so that its copies know to start again.
@@ -99,16 +105,33 @@ impl Session {
         self.tracked.pieces() > 0 || self.cuts > 0 || self.replay.entries().iter().any(is_move)
     }
 
-    /// How a duel has ended, if it has.
-    pub(crate) fn verdict(&self) -> Option<Verdict> {
-        let forfeit = self.fault().map(|(player, _)| Verdict::Won(player.other()));
-        forfeit.or_else(|| self.play().duel()?.verdict())
+    /// Whether it has ended, be it only because a program has failed in a duel without seats. With
+    /// seats, one that fails resigns.
+    pub(crate) fn has_ended(&self) -> bool {
+        self.is_over() || self.forfeit().is_some()
     }
 
-    /// The rounds won, with this one once it has ended.
-    pub(crate) fn rounds(&self) -> Rounds {
+    /// How this round has ended, if it has.
+    pub(crate) fn decision(&self) -> Option<Decision> {
+        self.forfeit().or_else(|| self.play().decision())
+    }
+
+    fn forfeit(&self) -> Option<Decision> {
+        let (failed, _) = self.fault().filter(|_| self.play().duel().is_some())?;
+        self.play().seats().find(|&seat| seat != failed).map(Decision::Won)
+    }
+
+    /// The rounds that a seat has won, with this one once it has ended.
+    pub(crate) fn wins(&self, seat: Seat) -> u32 {
+        let by_forfeit = !self.is_over() && self.forfeit() == Some(Decision::Won(seat));
+        self.notes.wins(self.play(), seat).saturating_add(by_forfeit.into())
+    }
+
+    /// The wins that a match straight after this one starts with: single rounds add up.
+    pub(crate) fn rounds_to_carry(&self) -> Rounds {
         let mut rounds = self.notes.rounds;
-        self.verdict().into_iter().for_each(|verdict| rounds.record(verdict));
+        let decision = self.decision().filter(|_| self.replay.header().first_to == 1);
+        decision.into_iter().for_each(|decision| rounds.record(decision));
         rounds
     }
 
@@ -132,6 +155,13 @@ impl Session {
         let fixed = self.notes.fixed.unwrap_or_else(|| FixedHandling::behind(spec.handling));
         spec.handling = fixed.restore(spec.handling);
         header.rules = Rules::new(spec).map_err(Error::new)?.into();
+        for entrant in &mut header.seats {
+            entrant.rules.take_if(|own| {
+                let mut own = *own.spec();
+                own.handling = spec.handling;
+                own == spec
+            });
+        }
         Ok(header)
     }
 
@@ -149,12 +179,12 @@ impl Session {
     /// with an input that does nothing: the release of a button that is up.
     pub(crate) fn time_mark(&self) -> Option<Entry> {
         let idle =
-            Button::ALL.iter().rev().find(|&&button| !self.is_pressed(Player::One, button))?;
-        Some(Entry::new(self.play().time(), Player::One, Input::Release(*idle)))
+            Button::ALL.iter().rev().find(|&&button| !self.is_pressed(Seat::default(), button))?;
+        Some(Entry::seated(self.play().time(), Seat::default(), Input::Release(*idle)))
     }
 
     pub(crate) fn take_sounds(&mut self) -> Vec<Sound> {
-        std::mem::take(&mut self.tracked.sounds)
+        self.tracked.take_sounds(self.notes.person)
     }
 
     /// Forgets the effects and sounds that are under way.
@@ -165,101 +195,139 @@ impl Session {
 
 /// The seats.
 impl Session {
-    /// Gives `player`'s seat, if the match has it, to `occupant`.
-    pub(crate) fn fill_seat(&mut self, player: Player, occupant: Box<dyn Occupant>) {
-        if let Some(seat) = self.seats.get_mut(player.index()) {
-            *seat = occupant;
+    /// Gives a seat, if the match has it, to `occupant`.
+    pub(crate) fn fill_seat(&mut self, seat: Seat, occupant: Box<dyn Occupant>) {
+        if let Some(place) = self.occupants.get_mut(seat.index()) {
+            *place = occupant;
         }
     }
 
-    /// Gives a seat to a bot, and notes that, so that a continued game has it too.
-    pub(crate) fn seat_bot(&mut self, player: Player, opponent: &Opponent) -> Result<(), Fault> {
-        let bot = BotPlayer::new(player, opponent, &self.replay.header().rules, self.play().time());
-        self.fill_seat(player, Box::new(bot?));
-        self.notes.opponent = Some(opponent.clone());
+    /// Gives every seat but the `person`'s to a bot, and notes that, so that a continued game has
+    /// them too.
+    pub(crate) fn seat_bots(&mut self, opponent: &Opponent, person: Seat) -> Result<(), Fault> {
+        (self.notes.opponent, self.notes.person) = (Some(opponent.clone()), person);
+        let mut others = self.play().seats().filter(|&seat| seat != person);
+        others.try_for_each(|seat| self.seat_bot(seat, opponent))
+    }
+
+    pub(super) fn seat_bot(&mut self, seat: Seat, opponent: &Opponent) -> Result<(), Fault> {
+        self.fill_seat(seat, Box::new(BotPlayer::new(seat, opponent, self.play())?));
         Ok(())
     }
 
     /// The seats of the people at this computer.
-    pub(crate) fn people(&self) -> impl Iterator<Item = Player> {
-        let people = self.seats().filter(|(_, seat)| seat.kind() == OccupantKind::Person);
-        people.map(|(player, _)| player)
+    pub(crate) fn people(&self) -> impl Iterator<Item = Seat> {
+        let people = self.seated().filter(|(_, occupant)| occupant.kind() == OccupantKind::Person);
+        people.map(|(seat, _)| seat)
     }
 
     /// Whether everyone in it can wait while its clock is stopped.
     pub(crate) fn can_pause(&self) -> bool {
-        self.seats.iter().all(|seat| seat.kind() != OccupantKind::Remote)
+        self.occupants.iter().all(|occupant| occupant.kind() != OccupantKind::Remote)
     }
 
     /// What a seat's occupant calls itself, if it has said.
-    pub(crate) fn name(&self, player: Player) -> Option<&str> {
-        self.seats.get(player.index())?.name()
+    pub(crate) fn name(&self, seat: Seat) -> Option<&str> {
+        self.occupants.get(seat.index())?.name()
     }
 
     /// Who has failed, and how.
-    pub(crate) fn fault(&self) -> Option<(Player, &str)> {
-        self.seats().find_map(|(player, seat)| Some((player, seat.fault()?)))
+    pub(crate) fn fault(&self) -> Option<(Seat, &str)> {
+        self.seated().find_map(|(seat, occupant)| Some((seat, occupant.fault()?)))
     }
 
     /// Tells every seat that the clock has stopped.
     pub(crate) fn rest(&mut self) {
-        self.seats.iter_mut().for_each(|seat| seat.rest());
+        self.occupants.iter_mut().for_each(|occupant| occupant.rest());
     }
 
     /// Hands an input from this computer to a seat. Only a person's heeds it.
-    pub(crate) fn input(&mut self, player: Player, input: Input, now: Duration) {
-        if let Some(seat) = self.seats.get_mut(player.index()) {
-            seat.hear(input);
-            if seat.due().is_some_and(|due| due <= self.tracked.play.time()) {
-                self.act(player, now);
+    pub(crate) fn input(&mut self, seat: Seat, input: Input, now: Duration) {
+        if let Some(occupant) = self.occupants.get_mut(seat.index()) {
+            occupant.hear(input);
+            if occupant.due().is_some_and(|due| due <= self.tracked.play.time()) {
+                self.act(seat, now);
             }
         }
     }
 
     /// Whether `input` is a hard drop that has come just too late for its piece.
-    pub(crate) fn is_misdrop(&self, player: Player, input: Input, now: Duration) -> bool {
+    pub(crate) fn is_misdrop(&self, seat: Seat, input: Input, now: Duration) -> bool {
         matches!(input, Input::Press(Button::HardDrop) | Input::Tap(Button::HardDrop))
-            && self.tracked.seen[player.index()].locks.last().is_some_and(|(when, lock)| {
+            && self.tracked.seen[seat.index()].locks.last().is_some_and(|(when, lock)| {
                 lock.hard_drop().is_none() && now.saturating_sub(*when) < MISDROP_GUARD
             })
     }
 
-    pub(crate) fn is_pressed(&self, player: Player, button: Button) -> bool {
-        self.play().games().get(player.index()).is_some_and(|game| game.is_pressed(button))
+    pub(crate) fn is_pressed(&self, seat: Seat, button: Button) -> bool {
+        self.play().games().get(seat.index()).is_some_and(|game| game.is_pressed(button))
     }
 
     /// Lets go of every button that the people at this computer have down.
     pub(crate) fn release_buttons(&mut self, now: Duration) {
-        for player in Vec::from_iter(self.people()) {
+        for seat in Vec::from_iter(self.people()) {
             for &button in Button::ALL {
-                if self.is_pressed(player, button) {
-                    self.input(player, Input::Release(button), now);
+                if self.is_pressed(seat, button) {
+                    self.input(seat, Input::Release(button), now);
                 }
             }
         }
     }
 
-    fn seats(&self) -> impl Iterator<Item = (Player, &dyn Occupant)> {
-        players_in(self.play()).zip(self.seats.iter().map(Box::as_ref))
+    fn seated(&self) -> impl Iterator<Item = (Seat, &dyn Occupant)> {
+        self.play().seats().zip(self.occupants.iter().map(Box::as_ref))
+    }
+}
+
+/// The rounds.
+impl Session {
+    /// Whether a round has been decided, and another is to come.
+    pub(crate) fn is_between_rounds(&self) -> bool {
+        self.play().next_round_at().is_some()
+    }
+
+    /// Goes straight to the start of the next round, if it is between two.
+    pub(crate) fn next_round(&mut self, now: Duration) {
+        if let Some(start) = self.play().next_round_at() {
+            self.advance_towards(start, now);
+            self.elapsed = start.into();
+        }
+    }
+
+    /// Whether the people are out of a round of this `contest`, which bots have yet to decide.
+    pub(crate) fn is_left_to_bots(&self, contest: Contest) -> bool {
+        let (play, least) = (self.play(), if contest == Contest::Battle { 2 } else { 1 });
+        let is_bot = |seat: Seat| self.occupants[seat.index()].kind() == OccupantKind::Bot;
+        play.contest() == Some(contest)
+            && play.decision().is_none()
+            && self.standing().all(is_bot)
+            && self.standing().count() >= least
+            && self.people().next().is_some()
+    }
+
+    fn standing(&self) -> impl Iterator<Item = Seat> {
+        self.play().seats().filter(|seat| !self.play().games()[seat.index()].is_over())
     }
 }
 
 /// The clock.
 impl Session {
-    /// Lets time pass, and all that falls due in it happen, each thing at its own moment.
+    /// Lets time pass, and all that falls due in it happen, each thing at its own moment. Unless
+    /// someone cannot wait, the clock stops between rounds, until [`next_round`](Self::next_round).
     pub(crate) fn run_for(&mut self, time: Duration, now: Duration) {
-        self.elapsed += time;
+        self.elapsed += time * self.speed();
         let until = Millis::from_duration(self.elapsed);
-        while let Some(due) = self.next_due().filter(|&due| due <= until) {
-            self.advance_to(due, now);
-            let seated = self.seats().find(|(_, seat)| seat.due() == Some(due));
-            if let Some((player, _)) = seated {
-                self.act(player, now);
-            } else if let Some(advice) = &mut self.advice {
-                advice.think(&self.tracked.play.games()[0]);
+        while !(self.is_over() || self.is_between_rounds() && self.can_pause()) {
+            let (time, due) = (self.play().time(), self.next_due());
+            let seated = self.seated().find(|(_, occupant)| occupant.due() == due);
+            match (due.filter(|&due| due <= time), seated) {
+                (Some(_), Some((seat, _))) => self.act(seat, now),
+                (Some(_), None) => self.advise(),
+                (None, _) if time >= until => return,
+                (None, _) => self.advance_towards(due.map_or(until, |due| due.min(until)), now),
             }
         }
-        self.advance_to(until, now);
+        self.elapsed = self.play().time().into();
     }
 
     /// How long until the game, a seat or the hint has something to do.
@@ -268,37 +336,51 @@ impl Session {
         // At the very end of the game's clock nothing more falls due.
         let timer = play.time().0.checked_add(play.next_deadline()?.0).map(Millis);
         let due = timer.into_iter().chain(self.next_due()).min()?;
-        Some(Duration::from(due).saturating_sub(self.elapsed))
+        Some(Duration::from(due).saturating_sub(self.elapsed) / self.speed())
+    }
+
+    fn speed(&self) -> u32 {
+        if self.is_left_to_bots(Contest::Race) { HASTE } else { 1 }
     }
 
     /// When a seat next acts, or the hint is next thought about.
     fn next_due(&self) -> Option<Millis> {
         let advice = self.advice.as_ref().and_then(|advice| advice.due);
-        let seats = self.seats.iter().filter_map(|seat| seat.due());
+        let seats = self.occupants.iter().filter_map(|occupant| occupant.due());
         seats.chain(advice).min().filter(|_| !self.is_over())
     }
 
-    fn act(&mut self, player: Player, now: Duration) {
-        let seat = &mut self.seats[player.index()];
-        let input = seat.act(&self.tracked.play);
-        let Some(input) = input.filter(|_| !self.tracked.play.is_over()) else { return };
+    fn act(&mut self, seat: Seat, now: Duration) {
+        let occupant = &mut self.occupants[seat.index()];
+        let (input, kind) = (occupant.act(&self.tracked.play), occupant.kind());
+        let Some(input) = input else { return };
         let heard = self.tracked.sounds.len();
-        self.replay.push(Entry::new(self.tracked.play.time(), player, input));
-        self.tracked.apply(player, input, now);
+        self.record(seat, input, now);
         // Another's shifts and turns make no sound, or they would drown the player's own.
         let is_drop = matches!(
             input,
             Input::Tap(Button::HardDrop | Button::SoftDrop)
                 | Input::Press(Button::HardDrop | Button::SoftDrop)
         );
-        if seat.kind() != OccupantKind::Person && !is_drop {
+        if kind != OccupantKind::Person && !is_drop {
             self.tracked.sounds.truncate(heard);
         }
-        self.remember();
     }
 
-    fn advance_to(&mut self, time: Millis, now: Duration) {
-        self.tracked.advance_to(time, now);
+    fn record(&mut self, seat: Seat, input: Input, now: Duration) {
+        if !self.is_over() && !self.is_between_rounds() {
+            self.replay.push(Entry::seated(self.play().time(), seat, input));
+            self.tracked.apply(seat, input, now);
+            self.remember();
+        }
+    }
+
+    fn advance_towards(&mut self, time: Millis, now: Duration) {
+        let round = self.play().round();
+        self.tracked.advance_towards(time, now);
+        if self.play().round() != round {
+            self.occupants.iter_mut().for_each(|occupant| occupant.begin_round(&self.tracked.play));
+        }
         self.remember();
     }
 }
@@ -316,6 +398,10 @@ impl Session {
             self.advice = Some(Advice::ask(&self.play().games()[0]));
             self.notes.unranked = true;
         }
+    }
+
+    fn advise(&mut self) {
+        self.advice.iter_mut().for_each(|advice| advice.think(&self.tracked.play.games()[0]));
     }
 
     /// Where the bot would put the piece, once it has been asked and has thought.

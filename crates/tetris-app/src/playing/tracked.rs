@@ -1,10 +1,11 @@
 //! A match, and what has been seen and heard of it: statistics, the latest locks and sounds.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use tetris_core::{Event, Input, Lock, Millis, Player};
+use tetris_core::{Event, Input, Lock, Millis, Seat};
 use tetris_formats::Error;
-use tetris_formats::replay::{Header, Match, Replay, Step};
+use tetris_formats::replay::{Header, Match, MatchGame, Replay, Step};
 
 use super::stats::Stats;
 use crate::sound::Sound;
@@ -31,68 +32,121 @@ impl Seen {
     }
 }
 
+/// A round that has been decided.
+#[derive(Debug)]
+pub(crate) struct Round {
+    /// As they ended.
+    #[allow(dead_code)]
+    pub(crate) games: Vec<MatchGame>,
+    /// One for each game.
+    pub(crate) stats: Vec<Stats>,
+}
+
+/// The rounds that have been seen.
+#[derive(Clone, Debug, Default)]
+struct Past {
+    decided: Vec<Arc<Round>>,
+    /// The number of the round that was last looked at; 0 before the first.
+    round: u16,
+}
+
+impl Past {
+    /// Brings `seen` up to date with `play`, and starts it afresh with each round.
+    fn look(&mut self, play: &Match, seen: &mut Vec<Seen>) {
+        if std::mem::replace(&mut self.round, play.round()) != self.round {
+            *seen = vec![Seen::default(); play.games().len()];
+        }
+        seen.iter_mut().zip(play.games()).for_each(|(seen, game)| seen.stats.look_at(game));
+        if self.decided.len() < self.round.into() && play.decision().is_some() {
+            let stats = seen.iter().map(|seen| seen.stats).collect();
+            self.decided.push(Round { games: play.games().into(), stats }.into());
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct TrackedMatch {
     pub(crate) play: Match,
-    /// One for each game.
+    /// One for each game of this round.
     pub(crate) seen: Vec<Seen>,
-    pub(super) sounds: Vec<Sound>,
+    past: Past,
+    pub(super) sounds: Vec<(Seat, Sound)>,
 }
 
 impl TrackedMatch {
     pub(crate) fn new(header: &Header) -> Result<Self, Error> {
-        Ok(Self::still(Match::new(header)?, &[]))
+        let play = Match::new(header)?;
+        let mut tracked =
+            Self { play, seen: Vec::new(), past: Past::default(), sounds: Vec::new() };
+        tracked.look();
+        Ok(tracked)
     }
 
-    /// A match with no effects or sounds under way. A game that `stats` leaves out has done nothing.
-    pub(super) fn still(play: Match, stats: &[Stats]) -> Self {
-        let stats =
-            (0..play.games().len()).map(|game| stats.get(game).copied().unwrap_or_default());
-        let seen = stats.map(|stats| Seen { stats, locks: Vec::new() }).collect();
-        Self { play, seen, sounds: Vec::new() }
-    }
-
-    /// Checks and plays `replay`, telling `on_step` of each step and the statistics so far. Returns
-    /// the match at its end.
+    /// Checks and plays `replay`, telling `on_step` of each step, with a way to copy the match as it
+    /// then stands. Returns the match at its end. None of them has effects or sounds under way.
     pub(crate) fn follow(
         replay: &Replay,
-        mut on_step: impl FnMut(Step<'_>, &[Stats]),
+        mut on_step: impl FnMut(Step<'_>, &dyn Fn() -> Self),
     ) -> Result<Self, Error> {
-        let mut stats = Vec::new();
+        let Self { mut seen, mut past, .. } = Self::new(replay.header())?;
         let play = replay.play_with(|step| {
-            stats.resize(step.played.games().len(), Stats::default());
-            for (player, event) in step.events {
-                stats[player.index()].count(event);
+            for (seat, event) in step.seat_events {
+                seen[seat.index()].stats.count(event);
             }
-            stats.iter_mut().zip(step.played.games()).for_each(|(stats, game)| stats.look_at(game));
-            on_step(step, &stats);
+            past.look(step.played, &mut seen);
+            on_step(step, &|| Self {
+                play: step.played.clone(),
+                seen: seen.clone(),
+                past: past.clone(),
+                sounds: Vec::new(),
+            });
         })?;
-        Ok(Self::still(play, &stats))
+        Ok(Self { play, seen, past, sounds: Vec::new() })
     }
 
-    pub(super) fn apply(&mut self, player: Player, input: Input, now: Duration) {
-        self.play.apply(player, input, watch(&mut self.seen, &mut self.sounds, now));
+    pub(super) fn apply(&mut self, seat: Seat, input: Input, now: Duration) {
+        self.play.input(seat, input, watch(&mut self.seen, &mut self.sounds, now));
         self.look();
     }
 
     /// Stops at each timer on the way, so that statistics have the exact time of each lock.
     pub(super) fn advance_to(&mut self, time: Millis, now: Duration) {
-        while self.play.time() < time
-            && let Some(wait) = self.play.next_deadline()
-        {
-            let stop = Millis(self.play.time().0.saturating_add(wait.0)).min(time);
-            self.play.advance_to(stop, watch(&mut self.seen, &mut self.sounds, now));
-            self.look();
+        while self.play.time() < time && !self.play.is_over() {
+            self.advance_towards(time, now);
         }
     }
 
+    /// Lets time pass until `time`, or the next timer if that is sooner.
+    pub(super) fn advance_towards(&mut self, time: Millis, now: Duration) {
+        let wait = self.play.next_deadline().unwrap_or_default();
+        let stop = Millis(self.play.time().0.saturating_add(wait.0)).min(time);
+        self.play.run_to(stop, watch(&mut self.seen, &mut self.sounds, now));
+        self.look();
+    }
+
     fn look(&mut self) {
-        let sides = self.seen.iter_mut().zip(self.play.games());
-        sides.for_each(|(seen, game)| seen.stats.look_at(game));
+        self.past.look(&self.play, &mut self.seen);
+    }
+
+    /// The rounds before this one.
+    pub(crate) fn earlier(&self) -> &[Arc<Round>] {
+        &self.past.decided[..usize::from(self.past.round) - 1]
     }
 
     pub(crate) fn pieces(&self) -> u32 {
         pieces_in(&self.play)
+    }
+
+    /// The sounds since this was last called. Those of more than two games would be a din, so then
+    /// only `listener`'s is heard.
+    pub(super) fn take_sounds(&mut self, listener: Seat) -> Vec<Sound> {
+        let (is_crowd, mut heard) = (self.play.games().len() > 2, Vec::new());
+        for (seat, sound) in self.sounds.drain(..) {
+            if (seat == listener || !is_crowd) && !heard.contains(&sound) {
+                heard.push(sound);
+            }
+        }
+        heard
     }
 
     /// Forgets effects and sounds, after a jump in time.
@@ -102,23 +156,22 @@ impl TrackedMatch {
     }
 }
 
-/// The players of a match, in the order of their games.
-pub(crate) fn players_in(play: &Match) -> impl Iterator<Item = Player> + use<> {
-    Player::BOTH.into_iter().take(play.games().len())
-}
-
-/// The pieces that all players have locked.
+/// The pieces that all seats have locked in this round.
 pub(super) fn pieces_in(play: &Match) -> u32 {
     play.games().iter().fold(0, |sum, game| sum.saturating_add(game.pieces()))
 }
 
-fn watch(seen: &mut [Seen], sounds: &mut Vec<Sound>, now: Duration) -> impl FnMut(Player, Event) {
-    move |player, event| {
+fn watch(
+    seen: &mut [Seen],
+    sounds: &mut Vec<(Seat, Sound)>,
+    now: Duration,
+) -> impl FnMut(Seat, Event) {
+    move |seat, event| {
         for sound in Sound::of(&event) {
-            if !sounds.contains(&sound) {
-                sounds.push(sound);
+            if !sounds.contains(&(seat, sound)) {
+                sounds.push((seat, sound));
             }
         }
-        seen[player.index()].note(&event, now);
+        seen[seat.index()].note(&event, now);
     }
 }

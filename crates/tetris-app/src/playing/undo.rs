@@ -27,9 +27,9 @@ impl History {
         let Some(replay) = self.before.take() else { return };
         let start = TrackedMatch::new(replay.header()).map(|start| (start, 0));
         let later = std::mem::replace(&mut self.moments, start.into_iter().collect());
-        _ = TrackedMatch::follow(&replay, |step, stats| {
+        _ = TrackedMatch::follow(&replay, |step, copy| {
             if self.is_new(pieces_in(step.played)) {
-                self.note(&TrackedMatch::still(step.played.clone(), stats), step.inputs);
+                self.note(&copy(), step.inputs);
             }
         });
         later.iter().for_each(|(tracked, inputs)| self.note(tracked, *inputs));

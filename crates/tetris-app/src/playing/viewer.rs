@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use tetris_core::Millis;
+use tetris_core::{Millis, Seat};
 use tetris_formats::Error;
 use tetris_formats::replay::Match;
 
+use super::bot::{Level, Opponent};
 use super::notes::Recorded;
 use super::session::Session;
-use super::tracked::{TrackedMatch, pieces_in};
+use super::tracked::TrackedMatch;
 use crate::sound::Sound;
 
 /// A seek replays at most this many inputs, or this much time, from the snapshot before it.
@@ -17,6 +18,8 @@ const SNAPSHOT_TIME: Millis = Millis(300_000);
 /// The speeds, in quarters of the real one.
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 const REAL_SPEED: usize = 2;
+/// This soon after a round's start, going back a round goes to the one before it.
+const JUST_BEGUN: Millis = Millis(2000);
 
 /// A moment in a replay. Several inputs can share a millisecond, so a time alone is not enough.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,8 +33,11 @@ struct Position {
 pub struct Viewer {
     replay: Recorded,
     snapshots: Vec<(Position, TrackedMatch)>,
-    /// The start, the moment after each lock, and the end.
-    marks: Vec<Position>,
+    /// For each seat, the moment after each of its locks.
+    locks: Vec<Vec<Position>>,
+    /// The start of each round, and then the end.
+    rounds: Vec<Position>,
+    followed: Seat,
     position: Position,
     tracked: TrackedMatch,
     /// Played time that does not yet make a whole millisecond.
@@ -45,26 +51,31 @@ impl Viewer {
     pub fn new(replay: Recorded) -> Result<Self, Error> {
         let start = TrackedMatch::new(replay.header())?;
         let mut position = Position::default();
-        let (mut snapshots, mut marks) = (vec![(position, start.clone())], vec![position]);
-        let (mut snapped, mut pieces) = (position, 0);
-        TrackedMatch::follow(&replay, |step, stats| {
+        let (mut snapshots, mut snapped) = (vec![(position, start.clone())], position);
+        let (mut locks, mut rounds) = (vec![Vec::new(); start.seen.len()], vec![position]);
+        TrackedMatch::follow(&replay, |step, copy| {
             position = Position { time: step.played.time(), inputs: step.inputs };
-            if std::mem::replace(&mut pieces, pieces_in(step.played)) != pieces {
-                marks.push(position);
+            for (seat, _) in step.seat_events.iter().filter(|(_, event)| event.lock().is_some()) {
+                locks[seat.index()].push(position);
+            }
+            if rounds.len() < step.played.round().into() {
+                rounds.push(position);
             }
             if position.inputs - snapped.inputs >= SNAPSHOT_INPUTS
                 || position.time.since(snapped.time) >= SNAPSHOT_TIME
             {
-                snapshots.push((position, TrackedMatch::still(step.played.clone(), stats)));
+                snapshots.push((position, copy()));
                 snapped = position;
             }
         })?;
-        marks.push(position);
+        rounds.push(position);
         let position = Position::default();
         Ok(Self {
+            followed: replay.notes.person,
             replay,
             snapshots,
-            marks,
+            locks,
+            rounds,
             position,
             tracked: start,
             carry: Duration::ZERO,
@@ -97,7 +108,7 @@ impl Viewer {
     }
 
     pub(crate) fn take_sounds(&mut self) -> Vec<Sound> {
-        std::mem::take(&mut self.tracked.sounds)
+        self.tracked.take_sounds(self.followed)
     }
 
     pub(crate) const fn time(&self) -> Millis {
@@ -137,15 +148,35 @@ impl Viewer {
         self.jump(Position::default());
     }
 
-    /// Pauses just after the next lock, or just after the one before.
+    /// The seat whose pieces are stepped through.
+    pub const fn followed(&self) -> Seat {
+        self.followed
+    }
+
+    pub(crate) fn follow_next(&mut self) {
+        self.followed = Seat::ALL[(self.followed.index() + 1) % self.locks.len()];
+    }
+
+    /// When each round after the first begins.
+    pub(crate) fn round_starts(&self) -> impl ExactSizeIterator<Item = Millis> {
+        self.rounds[1..self.rounds.len() - 1].iter().map(|start| start.time)
+    }
+
+    /// Pauses just after the next lock of the seat that is followed, or just after the one before,
+    /// unless a round begins or the replay ends sooner.
     pub(crate) fn step(&mut self, forwards: bool) {
-        let mark = if forwards {
-            self.marks.iter().find(|&&mark| mark > self.position)
-        } else {
-            self.marks.iter().rfind(|&&mark| mark < self.position)
-        };
-        self.jump(mark.copied().unwrap_or(self.position));
+        let marks = self.locks[self.followed.index()].iter().chain(&self.rounds);
+        self.jump(nearest(marks, self.position, forwards));
         self.paused = true;
+    }
+
+    /// Jumps to the start of the next round, or back to that of this one.
+    pub(crate) fn skip_round(&mut self, forwards: bool) {
+        let from = match forwards {
+            true => self.position,
+            false => Position { time: self.time().since(JUST_BEGUN), inputs: 0 },
+        };
+        self.jump(nearest(self.rounds.iter(), from, forwards));
     }
 
     pub(crate) fn run_for(&mut self, time: Duration, now: Duration) {
@@ -169,16 +200,24 @@ impl Viewer {
             .then(|| Duration::from(wait).saturating_sub(self.carry) * 4 / self.quarters())
     }
 
-    /// A game that carries on from the moment being shown. It does not rank.
+    /// A game that carries on from the moment being shown, with the player in the seat that is
+    /// followed. It does not rank.
     pub(crate) fn take_over(&self) -> Option<Session> {
         let mut recorded = self.replay.clone();
         recorded.replay.truncate(self.position.inputs);
         recorded.notes.unranked = true;
+        if self.locks.len() > 2 {
+            // A keyboard has room for two.
+            recorded.notes.opponent.get_or_insert(Opponent::Bot(Level::STAND_IN));
+        }
+        if recorded.notes.opponent.is_some() {
+            recorded.notes.person = self.followed;
+        }
         (!self.play().is_over()).then(|| Session::resume(recorded, self.tracked.clone()))
     }
 
     fn end(&self) -> Position {
-        self.marks[self.marks.len() - 1]
+        self.rounds[self.rounds.len() - 1]
     }
 
     fn position_at(&self, time: Millis) -> Position {
@@ -196,9 +235,18 @@ impl Viewer {
     fn play_to(&mut self, to: Position, now: Duration) {
         for entry in &self.replay.entries()[self.position.inputs..to.inputs] {
             self.tracked.advance_to(entry.time, now);
-            self.tracked.apply(entry.player, entry.input, now);
+            self.tracked.apply(entry.seat(), entry.input, now);
         }
         self.tracked.advance_to(to.time, now);
         self.position = to;
     }
+}
+
+/// The first of the `marks` after `from`, or the last before it; `from` if there is none.
+fn nearest<'a>(marks: impl Iterator<Item = &'a Position>, from: Position, after: bool) -> Position {
+    let mark = match after {
+        true => marks.filter(|&&mark| mark > from).min(),
+        false => marks.filter(|&&mark| mark < from).max(),
+    };
+    mark.copied().unwrap_or(from)
 }

@@ -42,7 +42,9 @@ impl Progress {
     ) -> Result<(), E> {
         let (replay, header) = (session.replay(), session.replay().header());
         let version = (session.cuts(), session.notes().unranked);
-        let written = self.0.filter(|written| written.version == version);
+        let written = self
+            .0
+            .filter(|written| written.version == version && replay.can_append(written.entries));
         let time = replay.duration().max(written.map(|written| written.time).unwrap_or_default());
         let mark = session.time_mark().filter(|mark| mark.time.since(time) > slack);
         let wanted = Written {
@@ -61,7 +63,7 @@ impl Progress {
         self.0 = None;
         write(match written {
             Some(_) => Update::Append(lines),
-            None => Update::Replace(format!("{header}{}{lines}", session.notes())),
+            None => Update::Replace(format!("{}{}{lines}", replay.opening(), session.notes())),
         })?;
         self.0 = Some(wanted);
         Ok(())

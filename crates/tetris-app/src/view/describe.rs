@@ -10,7 +10,7 @@ use super::help::KeyHelp;
 use super::{EFFECT_TIME, Effect, Figure, MatchView, Side, Standing, Timeline, clock};
 use crate::host::Host;
 use crate::input::KeySet;
-use crate::playing::{Opponent, Rounds, Session, TrackedMatch, Viewer, players_in};
+use crate::playing::{Notes, Opponent, Session, TrackedMatch, Viewer};
 use crate::storage::library::preset_of;
 use crate::storage::settings::{NAME_LENGTH, Settings};
 use crate::words::{Language, Word};
@@ -29,8 +29,7 @@ pub(crate) struct Describer<'a> {
 struct Shown<'a> {
     tracked: &'a TrackedMatch,
     header: &'a Header,
-    opponent: Option<&'a Opponent>,
-    rounds: Rounds,
+    notes: &'a Notes,
     /// `None` for a replay.
     session: Option<&'a Session>,
 }
@@ -41,8 +40,7 @@ impl Describer<'_> {
         self.describe(Shown {
             tracked: session.tracked(),
             header: session.replay().header(),
-            opponent: session.notes().opponent.as_ref(),
-            rounds: session.rounds(),
+            notes: session.notes(),
             session: Some(session),
         })
     }
@@ -52,8 +50,7 @@ impl Describer<'_> {
         let shown = Shown {
             tracked: viewer.tracked(),
             header: replay.header(),
-            opponent: replay.notes.opponent.as_ref(),
-            rounds: replay.notes.rounds,
+            notes: &replay.notes,
             session: None,
         };
         let speed = match viewer.quarters() {
@@ -74,7 +71,10 @@ impl Describer<'_> {
             None | Some(Preset::Modern) => name.into(),
             Some(preset) => format!("{name} / {}", preset.name()),
         };
-        let sides = players_in(&shown.tracked.play).map(|player| self.side(shown, player));
+        let sides = Player::BOTH
+            .into_iter()
+            .take(shown.tracked.seen.len())
+            .map(|player| self.side(shown, player));
         MatchView {
             title,
             sides: sides.collect(),
@@ -87,8 +87,8 @@ impl Describer<'_> {
 
     fn name(self, shown: Shown, player: Player) -> String {
         let language = self.language;
-        let own = shown.session.and_then(|session| session.name(player));
-        match (own, shown.opponent.filter(|_| player == Player::Two)) {
+        let own = shown.session.and_then(|session| session.name(player.into()));
+        match (own, shown.notes.opponent_in(player.into())) {
             (Some(name), _) => name.chars().take(NAME_LENGTH).collect(),
             (None, None) => language.fill(Word::Player, &[&(player.index() + 1)]),
             (None, Some(Opponent::Bot(level))) => format!("{} {level}", language.say(Word::Bot)),
@@ -98,7 +98,7 @@ impl Describer<'_> {
 
     fn side(self, shown: Shown<'_>, player: Player) -> Side<'_> {
         let Self { host, settings, language, now } = self;
-        let Shown { tracked, header, rounds, session, .. } = shown;
+        let Shown { tracked, header, notes, session, .. } = shown;
         let (game, seen) = (&tracked.play.games()[player.index()], &tracked.seen[player.index()]);
         let effects =
             seen.locks.iter().map(|&(when, lock)| Effect { age: now.saturating_sub(when), lock });
@@ -125,7 +125,9 @@ impl Describer<'_> {
             previews: game.previews().take(settings.previews.into()).collect(),
             stats: seen.stats,
             sent: if header.contest == Some(Contest::Battle) { seen.stats.sent } else { 0 },
-            wins: rounds.won_by(player),
+            wins: session.map_or(notes.wins(&tracked.play, player.into()), |session| {
+                session.wins(player.into())
+            }),
             standing: leader.map_or(Standing::Even, |leader: Player| {
                 if leader == player { Standing::Leading } else { Standing::Trailing }
             }),
@@ -151,7 +153,7 @@ impl Describer<'_> {
 /// The keys that steer a seat, if a person at this computer has it.
 fn keys_of(session: &Session, player: Player) -> Option<KeySet> {
     let sets = KeySet::for_players(session.people().count());
-    session.people().zip(sets).find(|&(seat, _)| seat == player).map(|(_, &set)| set)
+    session.people().zip(sets).find(|&(seat, _)| seat == player.into()).map(|(_, &set)| set)
 }
 
 fn figures(header: &Header) -> &'static [Figure] {

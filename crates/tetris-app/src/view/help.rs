@@ -6,6 +6,7 @@ use tetris_core::rules::RuleSpec;
 use super::Hint;
 use crate::host::Host;
 use crate::input::{Bindings, Command, Key, KeySet, Place};
+use crate::playing::Viewer;
 use crate::words::{Language, Word};
 
 /// Makes hints, with the keys as they are bound and as this keyboard has them, or with the buttons of
@@ -45,16 +46,21 @@ impl KeyHelp<'_> {
         hints.into_iter().chain(self.quit_at(place)).collect()
     }
 
-    pub(crate) fn in_viewer(self) -> Vec<Hint> {
-        let hint = |word, commands| self.hint_at(Place::Viewer, word, commands);
-        vec![
+    pub(crate) fn in_viewer(self, viewer: &Viewer) -> Vec<Hint> {
+        let hint = |word, commands| Some(self.hint_at(Place::Viewer, word, commands));
+        let (has_rounds, has_seats) =
+            (viewer.round_starts().len() > 0, viewer.play().games().len() > 1);
+        let hints = [
             hint(Word::Pause, &[Command::Pause]),
             hint(Word::Seek, &[Command::Left, Command::Right]),
             hint(Word::Speed, &[Command::Down, Command::Up]),
             hint(Word::Piece, &[Command::LastPiece, Command::NextPiece]),
+            hint(Word::Round, &[Command::LastRound, Command::NextRound]).filter(|_| has_rounds),
+            hint(Word::Follow, &[Command::Follow]).filter(|_| has_seats),
             hint(Word::TakeOver, &[Command::TakeOver]),
-            self.back(),
-        ]
+            Some(self.back()),
+        ];
+        hints.into_iter().flatten().collect()
     }
 
     /// One person's keys for the buttons that these rules have.

@@ -154,6 +154,7 @@ words! {
     Rank: "Number {} in the scores", "Puesto {} en los récords", "Posto {} nei record", "Место в рекордах: {}";
     PlayAgain: "Play again", "Otra vez", "Gioca ancora", "Ещё раз";
     NextRound: "Next round", "Otra ronda", "Altro round", "Новый раунд";
+    Rematch: "Rematch", "Revancha", "Rivincita", "Реванш";
     Watch: "Watch the replay", "Ver la repetición", "Guarda il replay", "Смотреть повтор";
     NewerVersion: "From a newer version", "De una versión más nueva", "Di una versione più recente", "Из новой версии";
     NothingYet: "Nothing here yet", "Aún no hay nada", "Ancora niente", "Пока пусто";
@@ -171,6 +172,9 @@ words! {
     Seek: "Seek", "Saltar", "Salta", "Перемотка";
     Speed: "Speed", "Velocidad", "Velocità", "Скорость";
     Piece: "Piece", "Pieza", "Pezzo", "Фигура";
+    Round: "Round", "Ronda", "Round", "Раунд";
+    LastRound: "Round before", "Ronda anterior", "Round precedente", "Прошлый раунд";
+    Follow: "Follow", "Seguir", "Segui", "Следить";
     TakeOver: "Take over", "Jugar", "Subentra", "Играть";
     NothingToTakeOver: "The game is over here: seek back to take over", "Aquí la partida ya terminó: retrocede para jugar", "Qui la partita è finita: torna indietro per subentrare", "Здесь игра уже окончена: перемотайте назад, чтобы играть";
 

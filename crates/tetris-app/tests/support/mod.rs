@@ -23,7 +23,7 @@ pub fn host(front_end: FrontEnd) -> Host {
 
 /// The header that these lines of a replay describe.
 pub fn header(lines: &str) -> Header {
-    format!("tetris-replay 1\n{lines}").parse::<Replay>().unwrap().header().clone()
+    format!("tetris-replay 2\n{lines}").parse::<Replay>().unwrap().header().clone()
 }
 
 pub fn play(lines: &str) -> Launch {
@@ -110,6 +110,8 @@ impl Player {
     pub fn top_out(&mut self) {
         while self.0.is_playing() {
             self.tap(" ");
+            // A round is decided when its millisecond has passed.
+            self.wait(self.game().is_over().into());
         }
         self.stop_playing();
     }

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 
-use tetris_app::command_line::read_replay;
+use tetris_app::command_line::{read_replay, replay_json};
 use tetris_app::{Failure, Launch};
 
 use crate::Sheet;
@@ -20,7 +20,7 @@ impl Args {
             Some(Command::Duel(args)) => Launch::Play(args.plan()?),
             Some(Command::Replay { file, json: false }) => read_replay(file, Launch::watch)?,
             Some(Command::Replay { file, json: true }) => {
-                let json = read_replay(file, |replay| replay.play())?.to_json();
+                let json = read_replay(file, replay_json)?;
                 writeln!(std::io::stdout(), "{json}").map_err(Failure::new)?;
                 return Ok(None);
             }

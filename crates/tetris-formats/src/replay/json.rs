@@ -1,6 +1,7 @@
 //! How a match stands, as JSON.
 
 use serde::Serialize;
+use tetris_core::Seat;
 use tetris_core::battle::Decision;
 
 use super::print::hex;
@@ -22,14 +23,22 @@ struct Game {
 }
 
 #[derive(Serialize)]
-struct Duel {
+struct Duel<T> {
     duel: &'static str,
     time_ms: u32,
     over: bool,
     winner: Option<usize>,
     #[serde(flatten)]
     tally: Option<Tally>,
-    players: Vec<Game>,
+    players: Vec<Player<T>>,
+}
+
+#[derive(Serialize)]
+struct Player<T> {
+    #[serde(flatten)]
+    game: Game,
+    #[serde(flatten)]
+    more: T,
 }
 
 #[derive(Serialize)]
@@ -67,13 +76,21 @@ impl From<&MatchGame> for Game {
 }
 
 impl Match {
-    /// One JSON object on one line: what `tetris replay --json` prints.
+    /// One JSON object on one line: what `tetris replay --json` prints of the games.
     pub fn to_json(&self) -> String {
+        self.to_json_with(|_| ())
+    }
+
+    /// The same, with the fields of the struct that `more` gives after each player's own.
+    #[doc(hidden)]
+    pub fn to_json_with<T: Serialize>(&self, more: impl Fn(Seat) -> T) -> String {
         let mut players = Vec::from_iter(self.games().iter().map(Game::from));
         let entrants = self.rounds().into_iter().flat_map(|rounds| &rounds.header.seats);
         for (player, entrant) in players.iter_mut().zip(entrants) {
             player.name = crate::text::printable(entrant.name.trim());
         }
+        let players = players.into_iter().zip(self.seats());
+        let players = Vec::from_iter(players.map(|(game, seat)| Player { game, more: more(seat) }));
         let json = match self.contest() {
             None => serde_json::to_string(&players[0]),
             Some(contest) => serde_json::to_string(&Duel {

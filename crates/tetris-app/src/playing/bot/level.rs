@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use tetris_core::Seat;
+
 /// From 1, which a beginner beats, to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
@@ -15,6 +17,20 @@ pub(super) struct Skill {
     pub(super) nodes: u32,
     /// How many pieces in a hundred it drops a column wide of where it meant to.
     pub(super) slips: u32,
+}
+
+impl Skill {
+    /// Bots of one level, dealt the same pieces, would mirror each other. So in each seat after the
+    /// second it takes 2% longer, and looks at 6% fewer boards.
+    pub(super) fn in_seat(self, seat: Seat) -> Self {
+        let piece_time = self.piece_time * (100 + 2 * crowding(seat)) / 100;
+        Self { piece_time, nodes: self.nodes * (100 - 6 * crowding(seat)) / 100, ..self }
+    }
+}
+
+/// How far past the second a seat is.
+pub(super) const fn crowding(seat: Seat) -> u32 {
+    seat.index().saturating_sub(1) as u32
 }
 
 const SKILLS: [Skill; 10] = [

@@ -7,10 +7,10 @@ mod thinker;
 
 use follower::{RouteFollower, drop_button};
 pub use level::Level;
-use level::Skill;
+use level::{Skill, crowding};
 use tetris_bot::Route;
 use tetris_bot::protocol::{Client, Fault};
-use tetris_core::{Button, Contest, Input, Millis, Player, Rules};
+use tetris_core::{Button, Contest, Input, Millis, Seat};
 use tetris_formats::replay::{Match, MatchGame};
 pub(super) use thinker::{SLICE, Thinker};
 
@@ -21,7 +21,7 @@ const THINKING_SHARE: u32 = 3;
 /// The time between drops when it ends a race that it has won, in ms.
 const WINDING_UP: u32 = 60;
 
-/// Who plays the second side of a duel, if not a person.
+/// Who fills a seat, if not a person.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Opponent {
     /// Our own bot.
@@ -40,7 +40,8 @@ enum Mind {
 
 #[derive(Debug)]
 pub(super) struct BotPlayer {
-    player: Player,
+    seat: Seat,
+    opponent: Opponent,
     /// When it next acts. `None` once its game is over.
     due: Option<Millis>,
     /// What another program calls itself.
@@ -62,9 +63,9 @@ impl Occupant for BotPlayer {
     }
 
     fn act(&mut self, play: &Match) -> Option<Input> {
-        let game = &play.games()[self.player.index()];
+        let game = &play.games()[self.seat.index()];
         let (button, wait) = match game.piece() {
-            _ if game.is_over() || self.fault().is_some() => {
+            _ if game.is_over() || play.decision().is_some() || self.fault().is_some() => {
                 self.rest();
                 (None, None)
             }
@@ -78,7 +79,7 @@ impl Occupant for BotPlayer {
                 None => (None, Some(self.think(game))),
             },
         };
-        self.due = wait.and_then(|wait| game.time().0.checked_add(wait)).map(Millis);
+        self.due = wait.and_then(|wait| play.time().0.checked_add(wait)).map(Millis);
         button.map(Input::Tap)
     }
 
@@ -86,6 +87,16 @@ impl Occupant for BotPlayer {
     fn rest(&mut self) {
         if let Mind::Other(client) = &mut self.mind {
             client.stop();
+        }
+    }
+
+    /// Another program is started afresh, so one that has failed gets another chance.
+    fn begin_round(&mut self, play: &Match) {
+        match Self::new(self.seat, &self.opponent, play) {
+            Ok(afresh) => *self = afresh,
+            Err(fault) => {
+                (self.mind, self.due) = (Mind::Gone(fault.to_string()), Some(play.time()))
+            }
         }
     }
 
@@ -99,31 +110,35 @@ impl Occupant for BotPlayer {
 }
 
 impl BotPlayer {
-    /// A bot that first acts at `now`.
-    pub(super) fn new(
-        player: Player,
-        opponent: &Opponent,
-        rules: &Rules,
-        now: Millis,
-    ) -> Result<Self, Fault> {
+    /// A bot that acts at once.
+    pub(super) fn new(seat: Seat, opponent: &Opponent, play: &Match) -> Result<Self, Fault> {
+        let rules = play.games()[seat.index()].rules();
         let (mind, skill) = match opponent {
-            Opponent::Bot(level) => (Mind::Own(Thinker::new(rules)), level.skill()),
+            Opponent::Bot(level) => (Mind::Own(Thinker::new(rules)), level.skill().in_seat(seat)),
             Opponent::Program(command) => (
                 Mind::Other(Client::from_command_line(command)?.into()),
                 Skill { slips: 0, ..Level::STAND_IN.skill() },
             ),
         };
         let name = String::new();
-        Ok(Self { player, due: Some(now), name, mind, skill, piece: None, follower: None })
+        Ok(Self {
+            seat,
+            opponent: opponent.clone(),
+            due: Some(play.time()),
+            name,
+            mind,
+            skill,
+            piece: None,
+            follower: None,
+        })
     }
 
-    /// A race ends only when both are out, and a good bot could keep the loser waiting for hours.
+    /// A race ends only when all are out, and a good bot could keep the loser waiting for hours.
     fn has_won_race(&self, play: &Match) -> bool {
-        play.duel().is_some_and(|duel| {
-            duel.contest() == Contest::Race
-                && duel.game(self.player.other()).is_over()
-                && duel.leader() == Some(self.player)
-        })
+        let score = play.games()[self.seat.index()].score();
+        let others = play.seats().zip(play.games()).filter(|&(seat, _)| seat != self.seat);
+        play.contest() == Some(Contest::Race)
+            && others.into_iter().all(|(_, other)| other.is_over() && other.score() < score)
     }
 
     /// Starts on a new piece. This and [`think`](Self::think) return the ms until the next act.
@@ -143,7 +158,8 @@ impl BotPlayer {
     fn think(&mut self, game: &MatchGame) -> u32 {
         let Some(route) = self.route(game) else { return SLICE.0 };
         // The hash is as good as a die, and leaves nothing more to save.
-        let (die, Skill { piece_time, slips, .. }) = (game.state_hash() >> 8, self.skill);
+        let (die, Skill { piece_time, slips, .. }) =
+            (game.state_hash().rotate_left(crowding(self.seat)) >> 8, self.skill);
         let slip =
             (die / 2 % 100 < slips).then_some([Button::Left, Button::Right][die as usize % 2]);
         let follower = self.follower.insert(RouteFollower::new(&route, slip, piece_time / 10));

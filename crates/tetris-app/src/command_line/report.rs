@@ -1,0 +1,36 @@
+//! What `replay --json` prints.
+
+use serde::Serialize;
+use tetris_core::Input;
+use tetris_formats::Error;
+
+use crate::playing::{Recorded, Stats, TrackedMatch};
+
+/// What a player has done over all the rounds.
+#[derive(Serialize)]
+struct Totals {
+    attack: u32,
+    sent: u32,
+    keys: usize,
+}
+
+/// Checks a replay, and says how it ends as one line of JSON.
+pub fn replay_json(replay: Recorded) -> Result<String, Error> {
+    let mut played = 0;
+    let tracked = TrackedMatch::follow(&replay, |step, _| played = step.inputs)?;
+    Ok(tracked.play.to_json_with(|seat| {
+        let total = |figure: fn(&Stats) -> u32| {
+            let earlier = tracked.earlier().iter().map(|round| &round.stats[seat.index()]);
+            let rounds = earlier.chain([&tracked.seen[seat.index()].stats]);
+            rounds.map(figure).fold(0, u32::saturating_add)
+        };
+        let own = replay.entries()[..played].iter().filter(|entry| entry.seat() == seat);
+        Totals {
+            attack: total(|stats| stats.attack),
+            sent: total(|stats| stats.sent),
+            keys: own
+                .filter(|entry| matches!(entry.input, Input::Press(_) | Input::Tap(_)))
+                .count(),
+        }
+    }))
+}
