@@ -16,6 +16,9 @@ use crate::text::quoted;
 /// The most options that an error lists.
 const LISTED: usize = 12;
 
+/// The ways that a piece points, in the order of the core's rotations.
+pub(crate) const WAYS: [&str; 4] = ["up", "right", "down", "left"];
+
 /// Whether two names are the same but for letter case, and `-` for `_`.
 pub(crate) fn same(a: &str, b: &str) -> bool {
     let fold = |byte: u8| if byte == b'_' { b'-' } else { byte.to_ascii_lowercase() };

@@ -13,6 +13,9 @@ use tetris_formats::{Error, board, pieces, rules};
 
 const REPLAY: &str = "tetris-replay 1\nrules classic\nset hold = true\nmode sprint\nseed 42\nlevel 3\n\
     board ##...#####/###.######\nqueue tio\n0 +left\n60 -left\n99 garbage 1 2\n200 rotate-cw\nend 1000\n";
+const MATCH: &str = "tetris-replay 2\nrules versus\nmode sprint\ngoal 20\nboard ll...#####/###.######\n\
+    queue tio\nhold s\ncombo 2\nback-to-back 1\ngarbage 1 2\nsupply caller\nuntimed\nseats 3\nfirst-to 2\n\
+    seat 2 handicap 50\nseat 3 set previews = 1\n0 1 deal z\n5 2 place t down 2 0\n9 3 charge left\nend 99\n";
 const RULES: &str = "base = \"pivot\"\nwidth = 12\nstart_column = \"random\"\n\
     pieces = [{ shape = \".#./###\", name = \"t\" }]\nkicks.up_to_left = [[0, 0], [1, 0]]\n";
 const PIECES: &str = " #\n###\n\n#\n#\n##\n";
@@ -48,6 +51,7 @@ fn reads_the_same<T: PartialEq + Debug>(text: &str, parse: impl Fn(&str) -> Resu
 #[test]
 fn files_as_people_save_them_read_as_the_clean_ones_do() {
     reads_the_same(REPLAY, str::parse::<Replay>);
+    reads_the_same(MATCH, str::parse::<Replay>);
     reads_the_same(RULES, rules::parse);
     reads_the_same(PIECES, pieces::parse);
     reads_the_same(BOARD, board::parse);
@@ -119,10 +123,10 @@ proptest! {
     #![proptest_config(Config { cases: 500, rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..Config::default() })]
 
     #[test]
-    fn a_damaged_replay_is_refused_or_prints_back_equal(text in damaged(REPLAY.into())) {
+    fn a_damaged_replay_is_refused_or_prints_back_equal(text in prop_oneof![damaged(REPLAY.into()), damaged(MATCH.into())]) {
         match text.parse::<Replay>() {
             Ok(replay) => {
-                prop_assert!(replay.play().map_or_else(|error| is_clear(&error), |played| played.time() <= replay.duration()));
+                prop_assert!(replay.play().map_or_else(|error| is_clear(&error), |played| played.time().0 <= replay.duration().0.saturating_add(played.battle().is_some().into())));
                 prop_assert_eq!(replay.to_string().parse(), Ok(replay));
             }
             Err(error) => prop_assert!(is_clear(&error) && error.line().is_some()),

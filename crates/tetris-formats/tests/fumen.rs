@@ -43,6 +43,30 @@ fn each_page_of_an_exported_game_leads_to_the_next() {
 }
 
 #[test]
+fn colours_are_read_fall_with_a_cleared_row_and_are_written_back() {
+    use CellColor::{Empty, Grey, I, J, L, O, S, T, Z};
+    let row = [I, O, T, S, Z, J, L, Grey, Empty, Empty];
+    let mut written = Fumen::default();
+    written.add_page().field[..2].copy_from_slice(&[[Z; 10], row]);
+    let reading = board::read(&written.encode()).unwrap();
+    let numbers = reading.colours.iter().map(|(&cell, colour)| (cell, colour.number()));
+    assert!(numbers.eq((0..7).map(|x| ((x, 0), x + 1))));
+
+    let replay = "tetris-replay 2\nboard IOTSZJL#..\nuntimed\nqueue O\n0 place O up 8 0".parse();
+    let pages = Fumen::decode(&fumen::print(&replay.unwrap()).unwrap()).unwrap().pages;
+    assert_eq!((pages[0].field[0], &pages[1].field[0][7..]), (row, &[Empty, O, O][..]));
+}
+
+#[test]
+fn a_page_shows_the_rows_that_rose_while_its_piece_fell() {
+    let replay: Replay =
+        "tetris-replay 2\nmode survival\nset gravity = 60000\n30000 hard-drop".parse().unwrap();
+    let pages = Fumen::decode(&fumen::print(&replay).unwrap()).unwrap().pages;
+    assert!(pages[0].field[0].contains(&CellColor::Grey));
+    assert_eq!(pages[0].next_page().field, pages[1].field);
+}
+
+#[test]
 fn what_fumen_cannot_show_is_refused() {
     for (header, cause) in [
         ("duel race", "duel"),

@@ -41,6 +41,36 @@ const CHANGES: &[Change] = &[
         spec.gravity = Gravity::Decay { start, floor, points: u16::from(byte) * 4 };
     },
     |spec, _, bits| spec.scoring.hard_drop = bits as _,
+    |spec, byte, bits| {
+        let steps = [(0, Span::from_bits(bits)), (u16::from(byte) + 2, Span::ZERO)];
+        spec.gravity = Gravity::Steps(List::new(&steps).unwrap());
+    },
+    |spec, byte, bits| {
+        let start = Span::from_bits(bits);
+        spec.gravity = Gravity::Rising { start, after: byte.into(), growth: bits as u16 };
+    },
+    |spec, _, bits| spec.levels.up = LevelUp::Sections { last: bits as u16 },
+    |spec, byte, _| spec.ghost_below = Some(byte.into()),
+    |spec, _, bits| spec.handling.repeat_cut = Span::from_bits(bits),
+    |spec, byte, _| {
+        let switches = [
+            &mut spec.lock_out,
+            &mut spec.soft_drop_locks,
+            &mut spec.middle_stops_kicks,
+            &mut spec.start.lift_after_clear,
+            &mut spec.scoring.half_turn_upgrades,
+            &mut spec.handling.initial_turn,
+            &mut spec.handling.initial_hold,
+        ];
+        switches.into_iter().zip(0..).for_each(|(on, bit)| *on ^= byte >> bit & 1 != 0);
+    },
+    |spec, byte, bits| {
+        let Some(attack) = &mut spec.garbage else { return };
+        attack.back_to_back_steps = List::new(&[1, 5][..usize::from(byte % 3)]).ok();
+        attack.combo_floor_steps = List::new(&[2, 3][..usize::from(byte % 2)]).ok();
+        (attack.combo_quarters, attack.perfect_clear_adds) = (byte, byte > 99);
+        (attack.delay, attack.most_at_once) = (Span::from_bits(bits), byte.checked_sub(200));
+    },
     |spec, _, _| spec.garbage = None,
     |spec, byte, _| spec.garbage.iter_mut().for_each(|attack| attack.perfect_clear = byte),
     |spec, byte, _| {
@@ -51,7 +81,8 @@ const CHANGES: &[Change] = &[
         let shape = Shape::from_bits(bits as u16);
         let mut piece = PieceSpec::new('7', shape, Colour::new(byte % 9 + 1).unwrap());
         (piece.shape, piece.box_size, piece.kicks) = (shape, 4 + byte % 2, KickTable::Long);
-        piece.orientations = [Orientations::One, Orientations::Two][usize::from(byte % 2)];
+        piece.orientations = [Orientations::One, Orientations::Two, Orientations::TwoClockwise]
+            [usize::from(byte % 3)];
         spec.pieces = List::new(&[spec.pieces[0], piece]).unwrap();
     },
 ];
@@ -109,6 +140,7 @@ proptest! {
 
         let text = replay.to_string();
         let read: Replay = text.parse()?;
+        prop_assert_eq!(tetris_formats::rules::print(&read.header().rules), tetris_formats::rules::print(&replay.header().rules));
         prop_assert_eq!(read.play()?.to_json(), played.to_json());
         prop_assert_eq!(read.to_string().to_lowercase(), text.to_lowercase());
     }

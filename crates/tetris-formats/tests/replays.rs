@@ -1,20 +1,16 @@
 //! The replay format, line by line.
 
+mod support;
+
 use serde_json::{Value, json};
+use support::{assert_refused, typed};
 use tetris_core::rules::PieceSet;
 use tetris_core::{Button, Contest, Input, Millis, Mode, Player, Preset, Rules, Setup, Span};
 use tetris_formats::Error;
 use tetris_formats::replay::{Entry, Header, Replay};
 
 fn played(lines: &str) -> Result<Value, Error> {
-    let json = format!("tetris-replay 1\n{lines}").parse::<Replay>()?.play()?.to_json();
-    Ok(serde_json::from_str(&json).unwrap())
-}
-
-#[track_caller]
-fn assert_refused(lines: &str, line: usize, cause: &str) {
-    let error = played(lines).unwrap_err();
-    assert!(error.line() == Some(line) && error.cause().contains(cause), "{lines:?} gave: {error}");
+    Ok(support::json(&typed(1, lines)?.play()?))
 }
 
 #[test]
@@ -63,7 +59,7 @@ fn inputs_after_game_over_are_ignored() {
 fn the_hash_is_checked_when_present() {
     let hash = played("0 hard-drop").unwrap()["hash"].as_str().unwrap().to_uppercase();
     assert!(played(&format!("0 hard-drop\nend 0 {hash}")).is_ok());
-    assert_refused(&format!("0 left\n0 hard-drop\nend 0 {hash}"), 4, "the game ends with");
+    assert_refused(1, &format!("0 left\n0 hard-drop\nend 0 {hash}"), 4, "the game ends with");
 }
 
 #[test]
@@ -114,7 +110,7 @@ fn a_malformed_line_gets_its_number_and_the_cause() {
         ("duel race\nend 0 1", 3, "each player"),
         ("0 \u{1b}[2J", 2, "\\u{1b}[2J"),
     ] {
-        assert_refused(lines, line, cause);
+        assert_refused(1, lines, line, cause);
     }
     for (text, cause) in
         [("", "not a replay"), ("hello", "not a replay"), ("tetris-replay 3", "newer")]

@@ -47,6 +47,33 @@ fn times_are_milliseconds_or_frames() {
 }
 
 #[test]
+fn the_arcades_frames_print_as_milliseconds() {
+    let printed = rules::print(Preset::Arcade.rules());
+    let mut settings = printed.lines().filter(|line| !line.starts_with('#'));
+    assert!(settings.all(|line| !line.contains("frame")) && printed.contains("\nlock_delay = 500"));
+}
+
+#[test]
+fn gravity_may_step_by_level_or_grow_with_time() {
+    let gravity = |text| rules::parse(text).unwrap().spec().gravity;
+    let steps = [(1, Span::from_millis(800)), (20, Span::ZERO)];
+    assert!(
+        matches!(gravity("gravity = [[1, 800], [20, 0]]"), Gravity::Steps(list) if *list == steps)
+    );
+    assert_eq!(
+        gravity("gravity = { start = 1000, after_seconds = 120, growth = 0.2 }"),
+        Gravity::Rising { start: Span::from_millis(1000), after: 120, growth: 200 }
+    );
+}
+
+#[test]
+fn none_takes_away_a_limit_or_a_list() {
+    let text = "base = 'versus'\ngarbage_most_at_once = 'none'\ngarbage_combo_floor_steps = []";
+    let attack = rules::parse(text).unwrap().spec().garbage.unwrap();
+    assert_eq!((attack.most_at_once, attack.combo_floor_steps), (None, None));
+}
+
+#[test]
 fn pieces_need_only_a_shape() {
     let rules =
         rules::parse("[[pieces]]\nshape = ' #/###'\n[[pieces]]\nshape = '##'\nname = 'd'").unwrap();
@@ -70,6 +97,13 @@ fn a_mistake_names_its_line_and_suggests_what_is_right() {
         ("gravity = nan", 1, "0 to 60000 ms"),
         ("gravity = []", 1, "1 to 32 entries"),
         ("\ngravity = { start = 5, step = 1, floor = 9 }", 2, "floor"),
+        ("\ngravity = [[1, 9], [1, 5]]", 2, "level"),
+        ("gravity = [[1, 9], 5]", 1, "a level and a time"),
+        ("gravity = { start = 9, after_seconds = 1, growth = 0.0001 }", 1, "three decimals"),
+        ("ghost_below = 'never'", 1, "none"),
+        ("\ngarbage_most_at_once = 0", 2, "at least 1 row"),
+        ("\ngarbage_combo_floor_steps = [0]", 2, "at least 1"),
+        ("\nlevel_up = { sections_to = 1 }", 2, "at least 2"),
         ("\nlock_delay = 0", 2, "at least 1 ms"),
         ("base = 'classic'\nlock_delay = 100", 2, "without lock = \"delay\""),
         ("points = [1, 2]", 1, "6 numbers"),

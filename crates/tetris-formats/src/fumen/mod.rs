@@ -13,7 +13,7 @@
 mod read;
 
 use ::fumen::{CellColor, Fumen, Page, PieceType, RotationState};
-use tetris_core::{Board, Lock, Piece, Preset, Rotation};
+use tetris_core::{Board, Event, Piece, Preset, Rotation};
 
 pub(crate) use read::{field_in_header, first_page, is_fumen};
 
@@ -24,6 +24,8 @@ const WIDTH: u8 = 10;
 const HEIGHT: u8 = 23;
 /// The most pages that are written.
 const PAGES: usize = 10_000;
+
+type Field = [[CellColor; WIDTH as usize]; HEIGHT as usize];
 
 /// In the order of the core's colours, and of the modern pieces.
 const PIECES: [PieceType; 7] = [
@@ -51,11 +53,11 @@ pub fn parse(text: &str) -> Result<Board, Error> {
 ///
 /// # Errors
 ///
-/// If the replay does not play, is a duel, is not ten wide, or has 10,000 pieces or more.
+/// If the replay does not play, has several players, is not ten wide, or has 10,000 pieces or more.
 pub fn print(replay: &Replay) -> Result<String, Error> {
     let start = Match::new(replay.header())?;
     let [game] = start.games() else {
-        return Err(Error::new("a fumen shows one field, and this is a duel"));
+        return Err(Error::new("a fumen shows one field, and this is a duel or a match"));
     };
     if game.board().width() != WIDTH {
         return Err(Error::new(format!(
@@ -66,16 +68,19 @@ pub fn print(replay: &Replay) -> Result<String, Error> {
 
     let (mut fumen, mut before) = (Fumen::default(), field(game));
     let ended = replay.play_with(|step| {
-        let locks = step.events.iter().filter_map(|(_, event)| event.lock());
-        for piece in locks.map(Lock::piece).take(PAGES - fumen.pages.len()) {
-            let page = fumen.add_page();
-            page.field = std::mem::replace(&mut before, field(&step.played.games()[0]));
-            page.piece = tetromino(&piece);
-            // Fumen has no other pieces, so any other is drawn into the field.
-            for (x, y) in piece.cells().filter(|&(_, y)| page.piece.is_none() && y < HEIGHT) {
-                page.field[usize::from(y)][usize::from(x)] = colour(piece.colour());
+        if step.seat_events.is_empty() || fumen.pages.len() == PAGES {
+            return;
+        }
+        let after = field(&step.played.games()[0]);
+        for (_, event) in step.seat_events {
+            if *event == Event::Rose {
+                before.rotate_right(1);
+                before[0] = after[0];
+            } else if let Some(lock) = event.lock().filter(|_| fumen.pages.len() < PAGES) {
+                draw(fumen.add_page(), std::mem::replace(&mut before, after), &lock.piece());
             }
         }
+        before = after;
     })?;
     if fumen.pages.len() == PAGES {
         return Err(Error::new(format!(
@@ -87,11 +92,19 @@ pub fn print(replay: &Replay) -> Result<String, Error> {
     Ok(fumen.encode())
 }
 
+fn draw(page: &mut Page, field: Field, piece: &Piece) {
+    (page.field, page.piece) = (field, tetromino(piece));
+    // Fumen has no other pieces, so any other is drawn into the field.
+    for (x, y) in piece.cells().filter(|&(_, y)| page.piece.is_none() && y < HEIGHT) {
+        page.field[usize::from(y)][usize::from(x)] = colour(piece.colour());
+    }
+}
+
 fn colour(colour: tetris_core::Colour) -> CellColor {
     PIECES.get(usize::from(colour.number()) - 1).map_or(CellColor::Grey, |&piece| piece.into())
 }
 
-fn field(game: &MatchGame) -> [[CellColor; WIDTH as usize]; HEIGHT as usize] {
+fn field(game: &MatchGame) -> Field {
     std::array::from_fn(|y| {
         std::array::from_fn(|x| game.colour_at(x as u8, y as u8).map_or(CellColor::Empty, colour))
     })

@@ -10,6 +10,9 @@
 //! assert_eq!(replay.play()?.time(), Millis(60));
 //! # Ok::<(), tetris_formats::Error>(())
 //! ```
+//!
+//! That records timed play. For a [`Game`](tetris_core::Game), which has no clock, use
+//! [`Replay::of_game`].
 
 mod header;
 mod json;
@@ -20,8 +23,12 @@ mod play;
 mod played;
 mod print;
 mod rounds;
+mod spelling;
 mod start;
+mod untimed;
 mod version;
+
+use std::num::NonZeroU32;
 
 use tetris_core::{Input, Millis, Player, Seat};
 
@@ -32,7 +39,7 @@ pub use played::{Match, MatchGame, MatchRules};
 pub use version::VERSION;
 
 /// An input, with when it came and from whom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
 #[non_exhaustive]
 pub struct Entry {
     /// The time since play began.
@@ -43,19 +50,27 @@ pub struct Entry {
     pub input: Input,
     /// The seat, if `player` cannot name it.
     further: Option<Seat>,
+    /// Where it was read from, for the error about an input that the game refuses.
+    line: Option<NonZeroU32>,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        (self.time, self.seat(), self.input) == (other.time, other.seat(), other.input)
+    }
 }
 
 impl Entry {
     /// Puts the three together.
     pub const fn new(time: Millis, player: Player, input: Input) -> Self {
-        Self { time, player, input, further: None }
+        Self { time, player, input, further: None, line: None }
     }
 
     /// The same for any seat.
     pub fn seated(time: Millis, seat: Seat, input: Input) -> Self {
         match played::player_in(seat) {
             Some(player) => Self::new(time, player, input),
-            None => Self { time, player: Player::Two, input, further: Some(seat) },
+            None => Self { further: Some(seat), ..Self::new(time, Player::Two, input) },
         }
     }
 
@@ -123,7 +138,7 @@ impl Replay {
     /// the last counts as coming at the same moment.
     pub fn push(&mut self, entry: Entry) {
         self.end = None;
-        self.entries.push(Entry { time: entry.time.max(self.duration()), ..entry });
+        self.entries.push(Entry { time: entry.time.max(self.duration()), line: None, ..entry });
     }
 
     /// Keeps the first `count` inputs, and takes away any `end`.

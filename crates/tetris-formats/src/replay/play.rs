@@ -4,7 +4,7 @@ use tetris_core::{Event, Millis, Player, Seat};
 
 use super::played::player_in;
 use super::print::hex;
-use super::{End, Match, Replay};
+use super::{End, Entry, Match, Replay};
 use crate::Error;
 
 /// How many more pieces than inputs a replay may lock. Some rules play on for ever by themselves,
@@ -31,7 +31,7 @@ impl Replay {
     ///
     /// # Errors
     ///
-    /// If the header does not start a match, the match ends with other hashes than the replay's,
+    /// If the header does not start a match, a game refuses a placement or a deal, the match ends with other hashes than the replay's,
     /// or it locks over a million more pieces than it has inputs.
     pub fn play(&self) -> Result<Match, Error> {
         self.play_with(|_| {})
@@ -63,6 +63,7 @@ impl Replay {
             if now < until {
                 played.run_to(until.min(Millis(now.0.saturating_add(deadline.0))), note);
             } else if let Some(entry) = next {
+                played.check(entry, inputs)?;
                 played.input(entry.seat(), entry.input, note);
                 inputs += 1;
             } else if let Some(decided) = played.once_decided() {
@@ -97,6 +98,20 @@ impl Replay {
 }
 
 impl Match {
+    /// Refuses the entry at `index` if its game would pass over it, and that is not because it has ended.
+    fn check(&self, entry: &Entry, index: usize) -> Result<(), Error> {
+        let seat = if self.contest().is_some() { entry.seat() } else { Seat::default() };
+        let checked = match self.games().get(seat.index()) {
+            None => Err(Error::new(format!("there is no seat {seat}"))),
+            Some(game) if game.is_over() || self.decision().is_some() => Ok(()),
+            Some(game) => game.check(entry.input).map_err(Error::new),
+        };
+        checked.map_err(|error| match entry.line {
+            Some(line) => error.on_line(line.get() as usize),
+            None => error.about(&format!("input {}", index + 1)),
+        })
+    }
+
     /// The match a millisecond on, if its round waits only for that to be decided.
     fn once_decided(&self) -> Option<Self> {
         self.battle().filter(|battle| battle.decision().is_none())?;

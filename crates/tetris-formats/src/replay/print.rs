@@ -4,8 +4,9 @@ use std::fmt;
 
 use tetris_core::battle::Handicap;
 use tetris_core::record::Recorder;
+use tetris_core::{Garbage, Input, Kind, Setup, Supply};
 
-use super::{Entrant, Entry, Header, Replay, version};
+use super::{Entrant, Entry, Header, Replay, spelling, version};
 use crate::rules::Changes;
 use crate::text::printable;
 use crate::{board, vocabulary};
@@ -28,6 +29,10 @@ impl Header {
     pub fn line_for(&self, entry: &Entry) -> String {
         let mut line = Line(String::new());
         line.record_input(entry.time, entry.input);
+        if let Some(kind) = piece_in(entry.input) {
+            let name = spelling::name(kind, self.rules_of(entry.seat()));
+            line.0 = line.0.replacen(&spelling::by_index(kind), &name, 1);
+        }
         match self.players() {
             1 => line.0,
             _ => line.0.replacen(' ', &format!(" {} ", entry.seat()), 1),
@@ -48,6 +53,8 @@ impl Header {
         lines.extend((!self.queue.is_empty()).then(|| format!("queue {}", printable(&self.queue))));
 
         let in_version_1 = lines.len();
+        lines.extend(self.position_lines());
+        lines.extend((!self.timed).then(|| "untimed".into()));
         lines.extend((!self.seats.is_empty()).then(|| format!("seats {}", self.seats.len())));
         lines.extend((self.first_to > 1).then(|| format!("first-to {}", self.first_to)));
         for (seat, entrant) in (1..).zip(&self.seats) {
@@ -55,6 +62,20 @@ impl Header {
         }
         let version = if has_colours || lines.len() > in_version_1 { 2 } else { 1 };
         (version.max(changes.version).max(vocabulary::version_of(setup.mode.name())), lines)
+    }
+
+    fn position_lines(&self) -> impl Iterator<Item = String> {
+        let Setup { mode, goal, hold, chain, garbage, supply, .. } = self.setup;
+        let attack = |attack: &Garbage| format!(" {} {}", attack.rows, attack.hole);
+        let lines = [
+            goal.filter(|_| goal != mode.usual_goal()).map(|goal| format!("goal {goal}")),
+            hold.map(|kind| format!("hold {}", spelling::name(kind, &self.rules))),
+            (chain.streak() > 0).then(|| format!("combo {}", chain.streak())),
+            chain.is_back_to_back().then(|| format!("back-to-back {}", chain.bonuses())),
+            garbage.map(|list| format!("garbage{}", String::from_iter(list.iter().map(attack)))),
+            (supply != Supply::Randomizer).then(|| format!("supply {}", supply.name())),
+        ];
+        lines.into_iter().flatten()
     }
 
     fn seat_lines(&self, Entrant { name, rules, handicap }: &Entrant) -> Vec<String> {
@@ -75,6 +96,14 @@ impl Header {
     fn opening(&self, at_least: u32) -> String {
         let (version, lines) = self.lines();
         format!("tetris-replay {}\n{}\n", version.max(at_least), lines.join("\n"))
+    }
+}
+
+const fn piece_in(input: Input) -> Option<Kind> {
+    match input {
+        Input::Deal(kind) => Some(kind),
+        Input::Place(choice) => Some(choice.piece.kind()),
+        _ => None,
     }
 }
 

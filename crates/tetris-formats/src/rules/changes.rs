@@ -44,8 +44,8 @@ impl Changes {
         let from = |&base: &Preset| (base, differences(rules.spec(), base.rules().spec(), &known));
         let nearest = vocabulary.presets.iter().map(from).min_by_key(|(_, lines)| lines.len());
         let (base, mut lines) = nearest.unwrap_or_default();
-        let mut are_in_vocabulary =
-            lines.iter().filter_map(|line| word_in(line)).all(|word| vocabulary.has_word(word));
+        let mut are_in_vocabulary = (vocabulary.has_forms_for)(rules.spec())
+            && lines.iter().filter_map(|line| word_in(line)).all(|word| vocabulary.has_word(word));
         if !later.is_empty() {
             let said = super::parse_over(base.rules(), &lines.join("\n"));
             let unsaid =

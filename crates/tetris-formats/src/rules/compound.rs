@@ -1,8 +1,8 @@
 //! How the core's own types are written in a rules file.
 
 use tetris_core::rules::{
-    Gravity, KickTable, LevelUp, List, Multiplier, Orientations, PieceSet, PieceSpec, Randomizer,
-    SoftDropSpeed, SoftDropStyle, StartColumn, StartRow, Turning,
+    KickTable, LevelUp, Multiplier, Orientations, PieceSet, PieceSpec, Randomizer, SoftDropSpeed,
+    SoftDropStyle, StartColumn, StartRow, Turning,
 };
 use tetris_core::{Colour, Shape, Span};
 
@@ -25,16 +25,16 @@ macro_rules! choices {
 }
 
 choices! {
-    Randomizer { "bag" => Bag, "uniform" => Uniform, "reroll" => Reroll }
+    Randomizer { "bag" => Bag, "uniform" => Uniform, "reroll" => Reroll, "history" => History }
     StartRow { "above" => Above, "inside" => Inside }
-    Turning { "centre" => Centre, "corner" => Corner }
+    Turning { "centre" => Centre, "corner" => Corner, "floor" => Floor }
     KickTable { "normal" => Normal, "long" => Long }
     SoftDropStyle { "held" => Held, "per-piece" => PerPiece, "latched" => Latched }
-    Multiplier { "none" => None, "level" => Level, "new-level-plus-one" => NewLevelPlusOne }
+    Multiplier { "none" => None, "level" => Level, "new-level-plus-one" => NewLevelPlusOne, "arcade" => Arcade }
 }
 
 /// The values of a table's keys, in the order of `keys`. Any other key is an error.
-fn fields<'a, const N: usize>(
+pub(super) fn fields<'a, const N: usize>(
     node: &Node<'a>,
     keys: [&str; N],
     example: &str,
@@ -88,53 +88,6 @@ impl Toml for (i8, i8) {
     }
 }
 
-impl Toml for Gravity {
-    fn read(node: &Node) -> Result<Self, Error> {
-        const FORMS: &str = "{ start, step, floor } or { start, floor, points }";
-        if node.elements().is_some() {
-            return List::read(node).map(Self::Table);
-        }
-        if node.entries().is_none() {
-            return Ok(Self::Table(List::new(&[Span::read(node)?]).map_err(Error::new)?));
-        }
-        match fields(node, ["start", "floor", "step", "points"], FORMS)? {
-            [Some(start), Some(floor), Some(step), None] => Ok(Self::Linear {
-                start: Span::read(&start)?,
-                step: Span::read(&step)?,
-                floor: Span::read(&floor)?,
-            }),
-            [Some(start), Some(floor), None, Some(points)] => Ok(Self::Decay {
-                start: Span::read(&start)?,
-                floor: Span::read(&floor)?,
-                points: points.number(1..=1000)?,
-            }),
-            _ => Err(node.expected(FORMS)),
-        }
-    }
-
-    fn write(&self) -> String {
-        match self {
-            Self::Linear { start, step, floor } => {
-                format!(
-                    "{{ start = {}, step = {}, floor = {} }}",
-                    start.write(),
-                    step.write(),
-                    floor.write()
-                )
-            }
-            Self::Decay { start, floor, points } => {
-                format!(
-                    "{{ start = {}, floor = {}, points = {points} }}",
-                    start.write(),
-                    floor.write()
-                )
-            }
-            Self::Table(table) => table.write(),
-            other => unwritable(other),
-        }
-    }
-}
-
 impl Toml for SoftDropSpeed {
     fn read(node: &Node) -> Result<Self, Error> {
         const FORMS: &str = "{ factor = 20 } or { every = 40 }";
@@ -156,13 +109,14 @@ impl Toml for SoftDropSpeed {
 
 impl Toml for LevelUp {
     fn read(node: &Node) -> Result<Self, Error> {
-        const FORMS: &str = "{ lines = 10 }, { pieces = 20 } or \"never\"";
+        const FORMS: &str = "{ lines = 10 }, { pieces = 20 }, { sections_to = 999 } or \"never\"";
         if node.as_word().is_some_and(|word| names::same(word, "never")) {
             return Ok(Self::Never);
         }
-        match fields(node, ["lines", "pieces"], FORMS)? {
-            [Some(lines), None] => lines.number(1..=255).map(Self::Lines),
-            [None, Some(pieces)] => pieces.number(1..=255).map(Self::Pieces),
+        match fields(node, ["lines", "pieces", "sections_to"], FORMS)? {
+            [Some(lines), None, None] => lines.number(1..=255).map(Self::Lines),
+            [None, Some(pieces), None] => pieces.number(1..=255).map(Self::Pieces),
+            [None, None, Some(last)] => u16::read(&last).map(|last| Self::Sections { last }),
             _ => Err(node.expected(FORMS)),
         }
     }
@@ -172,6 +126,7 @@ impl Toml for LevelUp {
             Self::Never => "\"never\"".into(),
             Self::Lines(lines) => format!("{{ lines = {lines} }}"),
             Self::Pieces(pieces) => format!("{{ pieces = {pieces} }}"),
+            Self::Sections { last } => format!("{{ sections_to = {last} }}"),
             other => unwritable(other),
         }
     }
@@ -183,8 +138,29 @@ pub(super) fn unwritable(case: &impl std::fmt::Debug) -> String {
     format!("'{case:?}'")
 }
 
-const ORIENTATIONS: [(u8, Orientations); 3] =
-    [(1, Orientations::One), (2, Orientations::Two), (4, Orientations::Four)];
+impl Toml for Orientations {
+    fn read(node: &Node) -> Result<Self, Error> {
+        match u8::read(node) {
+            Ok(1) => Ok(Self::One),
+            Ok(2) => Ok(Self::Two),
+            Ok(4) => Ok(Self::Four),
+            _ if node.as_word().is_some_and(|word| names::same(word, "2-clockwise")) => {
+                Ok(Self::TwoClockwise)
+            }
+            _ => Err(node.expected("1, 2, \"2-clockwise\" or 4")),
+        }
+    }
+
+    fn write(&self) -> String {
+        match self {
+            Self::One => "1".into(),
+            Self::Two => "2".into(),
+            Self::TwoClockwise => "\"2-clockwise\"".into(),
+            Self::Four => "4".into(),
+            other => unwritable(other),
+        }
+    }
+}
 
 pub(super) fn read_pieces(node: &Node) -> Result<PieceSet, Error> {
     // Unnamed pieces take the names and colours that a piece file would give them.
@@ -210,9 +186,7 @@ fn read_piece(node: &Node, default: &PieceSpec) -> Result<PieceSpec, Error> {
             (shape, node.number(shape.width().max(shape.height())..=5)?);
     }
     if let Some(node) = orientations {
-        let count = u8::read(&node).ok();
-        let found = ORIENTATIONS.iter().find(|(option, _)| Some(*option) == count);
-        piece.orientations = found.ok_or_else(|| node.expected("1, 2 or 4"))?.1;
+        piece.orientations = Orientations::read(&node)?;
     }
     if let Some(node) = kicks {
         piece.kicks = KickTable::read(&node)?;
@@ -254,10 +228,7 @@ pub(super) fn write_pieces(pieces: &PieceSet) -> String {
             piece.name,
             (0..piece.shape.height()).map(row).collect::<Vec<_>>().join("/"),
             piece.box_size,
-            ORIENTATIONS
-                .iter()
-                .find(|(_, case)| *case == piece.orientations)
-                .map_or(4, |(count, _)| *count),
+            piece.orientations.write(),
             piece.kicks.write(),
             piece.colour.number(),
         )

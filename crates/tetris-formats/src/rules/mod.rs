@@ -11,6 +11,7 @@
 
 mod changes;
 mod compound;
+mod gravity;
 mod keys;
 mod value;
 
@@ -117,6 +118,10 @@ const fn suspects(error: RulesError) -> &'static [&'static str] {
     match error {
         RulesError::StartColumn => &["start_column", "width"],
         RulesError::GravityFloor => &["gravity"],
+        RulesError::GravitySteps => &["gravity", "first_level"],
+        RulesError::LastLevel => &["level_up"],
+        RulesError::AttackSteps => &["garbage_back_to_back_steps", "garbage_combo_floor_steps"],
+        RulesError::GarbageAtOnce => &["garbage_most_at_once"],
         RulesError::LockDelay => &["lock_delay"],
         RulesError::Points => &[
             "points",

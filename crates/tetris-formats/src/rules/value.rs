@@ -47,6 +47,20 @@ impl Toml for bool {
     }
 }
 
+impl<T: Toml> Toml for Option<T> {
+    fn read(node: &Node) -> Result<Self, Error> {
+        match node.as_word() {
+            Some(_) => node.choice(&[("none", ())]).map(|()| None),
+            None if node.elements().is_some_and(|elements| elements.is_empty()) => Ok(None),
+            None => T::read(node).map(Some),
+        }
+    }
+
+    fn write(&self) -> String {
+        self.as_ref().map_or("\"none\"".into(), T::write)
+    }
+}
+
 const BITS_A_MILLI: f64 = 65536.0;
 
 fn from_millis(millis: f64) -> Option<Span> {

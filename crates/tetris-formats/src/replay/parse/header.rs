@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use tetris_core::battle::Handicap;
-use tetris_core::{Contest, Mode, Preset, Seat, Setup};
+use tetris_core::rules::List;
+use tetris_core::{Chain, Contest, Mode, Preset, Seat, Setup, Supply};
 
 use super::rules::RulesDraft;
 use super::words::Words;
 use crate::replay::keyword::Keyword;
 use crate::replay::start::Fault;
-use crate::replay::{Entrant, Header, version};
+use crate::replay::{Entrant, Header, spelling, version};
 use crate::text::{self, quoted};
 use crate::{Error, board, names, vocabulary};
 
@@ -18,6 +19,11 @@ pub(super) struct Draft {
     version: u32,
     header: Header,
     rules: RulesDraft,
+    /// The held piece's name, which only the finished rules can look up.
+    hold: Option<String>,
+    streak: u8,
+    /// The back-to-back bonuses so far, if the next would earn one.
+    bonuses: Option<u8>,
     seats: BTreeMap<Seat, SeatDraft>,
     lines: BTreeMap<Keyword, usize>,
 }
@@ -48,6 +54,9 @@ impl Draft {
             version,
             header: Header::new(Preset::Modern.rules().clone(), Setup::new(Mode::Marathon, 0)),
             rules: RulesDraft::default(),
+            hold: None,
+            streak: 0,
+            bonuses: None,
             seats: BTreeMap::new(),
             lines: BTreeMap::new(),
         }
@@ -103,16 +112,27 @@ impl Draft {
                     header.colours = colours;
                 }
             }
-            //POSITION
-            Keyword::Goal
-            | Keyword::Hold
-            | Keyword::Combo
-            | Keyword::BackToBack
-            | Keyword::Garbage
-            | Keyword::Supply
-            | Keyword::Untimed => {
-                return Err(Error::newer("this header is not read yet"));
+            Keyword::Goal => header.setup.goal = Some(words.number("the goal", 1..=u16::MAX)?),
+            Keyword::Hold => self.hold = Some(words.word("the piece")?.into()),
+            Keyword::Combo => self.streak = words.number("the clears in a row", 0..=u8::MAX)?,
+            Keyword::BackToBack if words.is_empty() => self.bonuses = Some(0),
+            Keyword::BackToBack => {
+                self.bonuses = Some(words.number("the bonuses in a row", 0..=u8::MAX - 1)?);
             }
+            Keyword::Garbage => {
+                let mut attacks = vec![words.garbage()?];
+                while !words.is_empty() {
+                    attacks.push(words.garbage()?);
+                }
+                let attacks =
+                    List::new(&attacks).map_err(|error| Error::new(error).about("garbage"));
+                header.setup.garbage = Some(attacks?);
+            }
+            Keyword::Supply => {
+                let supplies = Supply::ALL.iter().map(|&supply| (supply.name(), supply));
+                header.setup.supply = names::choose("supply", words.word("the supply")?, supplies)?;
+            }
+            Keyword::Untimed => header.timed = false,
             Keyword::Seats => {
                 let seats = words.number("the number of seats", 2..=Seat::ALL.len())?;
                 header.seats = vec![Entrant::default(); seats];
@@ -129,7 +149,7 @@ impl Draft {
     }
 
     pub(super) fn finish(self) -> Result<Header, Error> {
-        let Self { version, mut header, rules, seats, lines } = self;
+        let Self { version, mut header, rules, hold, streak, bonuses, seats, lines } = self;
         header.rules = rules.finish(&header.rules, version)?.into();
         for (seat, SeatDraft { mut entrant, rules, lines }) in seats {
             if !rules.is_empty() {
@@ -143,6 +163,10 @@ impl Draft {
         }
 
         let blame = |(keyword, error): Fault| error.on_line(*lines.get(&keyword).unwrap_or(&1));
+        let hold = hold.map(|name| spelling::kind(&name, &header.rules)).transpose();
+        header.setup.hold = hold.map_err(|error| blame((Keyword::Hold, error)))?;
+        header.setup.chain =
+            Chain::new(streak, bonuses.is_some()).with_bonuses(bonuses.unwrap_or(0));
         header.check_seats().map_err(blame)?;
         for seat in Seat::ALL.into_iter().take(header.seats.len().max(1)) {
             let has_own_rules = header.rules_of(seat) != &header.rules;

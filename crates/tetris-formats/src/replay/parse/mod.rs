@@ -5,6 +5,7 @@ mod input;
 mod rules;
 mod words;
 
+use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use tetris_core::{Millis, Seat};
@@ -93,11 +94,12 @@ impl Replay {
                 players => words.seat(players)?,
             };
             let text = words.0;
-            let input = input::read(&mut words).map_err(|error| {
+            let input = input::read(&mut words, self.header.rules_of(seat)).map_err(|error| {
                 if input::ends_in_mid_word(line) { error.not_newer() } else { error }
             })?;
             version::allow(text, version::of_input(input), version)?;
-            self.entries.push(Entry::seated(time, seat, input));
+            let line = u32::try_from(number).ok().and_then(NonZeroU32::new);
+            self.entries.push(Entry { line, ..Entry::seated(time, seat, input) });
         } else if is_end(line) {
             words.next();
             let (time, hashes) = (self.time(&mut words)?, self.hashes(&mut words)?);
@@ -128,7 +130,7 @@ impl Replay {
         };
         let hashes = words.take(players).map(hash).collect::<Result<Vec<_>, _>>()?;
         if hashes.len() % players != 0 {
-            return Err(Error::new("a duel ends with a hash for each player, or with none"));
+            return Err(Error::new("a match ends with a hash for each player, or with none"));
         }
         Ok(hashes)
     }
