@@ -7,8 +7,8 @@ use std::time::Duration;
 use support::{Home, Player, host, play};
 use tetris_app::sound::Sound;
 use tetris_app::view::count;
-use tetris_app::{App, FrontEnd, Key, Stroke};
-use tetris_core::Millis;
+use tetris_app::{App, FrontEnd, Key, Launch, Stroke};
+use tetris_core::{Millis, Rotation};
 
 /// A game at the very start of its countdown.
 fn counting(front_end: FrontEnd, settings: &str, lines: &str) -> Player {
@@ -60,11 +60,55 @@ fn it_can_be_turned_off() {
     assert_eq!(player.game().pieces(), 1);
 }
 
+fn column(player: &Player) -> u8 {
+    player.game().piece().unwrap().x()
+}
+
 #[test]
-fn a_direction_that_is_down_as_it_ends_then_counts() {
-    let mut player = counting(FrontEnd::Desktop, "", "queue O");
-    player.wait(1450);
-    key(&mut player, Key::Left, Stroke::Press);
-    player.wait(150);
-    assert_eq!((player.game().time(), player.game().piece().unwrap().x()), (Millis(100), 3));
+fn a_direction_held_through_it_starts_charged_and_one_pressed_just_early_moves_one_cell() {
+    for (early, expected) in [(1500, 0), (167, 0), (166, 3), (1, 3)] {
+        let mut player = counting(FrontEnd::Desktop, "repeat_rate = 0", "queue O");
+        player.wait(1500 - early);
+        key(&mut player, Key::Left, Stroke::Press);
+        // The frame in which it ends lasts longer.
+        player.wait(early + 50);
+        assert_eq!((player.game().time(), column(&player)), (Millis(50), expected), "{early} ms");
+    }
+}
+
+#[test]
+fn a_direction_stays_held_through_a_restart_or_from_the_pause_and_its_save_continues() {
+    for (before, after) in [("", "r"), ("zp", "p")] {
+        let home = Home::new();
+        let mut player = home.open(play("mode sprint\nqueue O"));
+        player.tap(before);
+        player.stroke(Key::Right, Stroke::Press);
+        player.tap(after);
+        player.wait(100);
+        assert_eq!(column(&player), 8);
+
+        let later = Home::new();
+        let save = format!("saves/{}", home.list("saves")[0]);
+        later.0.write(&save, &home.read(&save)).unwrap();
+        let mut player = later.open(Launch::Menu);
+        player.pick("Continue");
+        player.pick("Resume");
+        assert!(column(&player) > 4 && player.0.view().notice.is_none(), "{}", home.read(&save));
+    }
+}
+
+#[test]
+fn a_turn_and_hold_that_are_down_count_only_with_irs_and_ihs_and_a_drop_never() {
+    for (settings, expected) in [
+        ("", (false, Rotation::Up)),
+        ("initial_turn = true", (false, Rotation::Right)),
+        ("initial_turn = true\ninitial_hold = true", (true, Rotation::Right)),
+    ] {
+        let mut player = counting(FrontEnd::Terminal, settings, "queue TL");
+        "x c".chars().for_each(|symbol| key(&mut player, Key::Char(symbol), Stroke::Press));
+        player.wait(1500);
+        let game = player.game();
+        assert_eq!((game.held().is_some(), game.piece().unwrap().rotation()), expected);
+        assert_eq!(game.pieces(), 0);
+    }
 }

@@ -213,7 +213,7 @@ impl Step {
         let mut seen = files(home);
         game.send(&match self {
             Self::StartASave => " p".into(),
-            Self::ChangeASetting => format!("{DOWN}{DOWN}\r{}{RIGHT}", DOWN.repeat(10)),
+            Self::ChangeASetting => format!("{DOWN}{DOWN}\r{}{RIGHT}", DOWN.repeat(14)),
             Self::FinishTheGame => format!("\x1bp{}", " ".repeat(25)),
         });
         game.wait(&format!("{self:?}"), |game| {

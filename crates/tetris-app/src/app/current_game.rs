@@ -45,7 +45,7 @@ impl CurrentGame {
             Opponent::Bot(level) => Opponent::Bot(*level),
             Opponent::Program(_) => Opponent::Bot(Level::STAND_IN),
         });
-        let header = session.impersonal_header().map_err(Failure::new)?;
+        let header = session.impersonal_header();
         let plan = Plan { opponent, person: session.notes().person, ..Plan::new(header) };
         Ok(Self { is_adopted: true, ..Self::new(session, plan, slot)? })
     }
@@ -173,9 +173,16 @@ impl CurrentGame {
 
     /// Lets time pass, first for any countdown. What is `held` when that ends takes effect.
     pub(super) fn run_for(&mut self, mut time: Duration, now: Duration, held: Option<&Held>) {
-        if self.countdown.take_from(&mut time) {
-            for control in held.into_iter().flat_map(Held::repeating) {
-                self.steer(control.person, Input::Press(control.button), now);
+        if self.countdown.take_from(&mut time)
+            && let Some(held) = held
+        {
+            for (person, seat) in
+                Vec::from_iter(Player::BOTH.into_iter().zip(self.session.people()))
+            {
+                let handling = self.session.play().games()[seat.index()].rules().spec().handling;
+                for input in held.at_start(person, handling, now - time) {
+                    self.session.input(seat, input, now);
+                }
             }
         }
         if self.countdown.left().is_none() {

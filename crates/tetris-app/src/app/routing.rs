@@ -66,12 +66,15 @@ impl App {
         {
             return;
         }
+        if stroke == Stroke::Press && self.game.is_some() && !self.is_playing() {
+            self.note_direction(key);
+        }
         if self.is_guarded() && matches!(self.job_in_game(key), Some(Job::Button(_))) {
             self.guard = Guard::UpSince(self.now);
             return;
         }
         let Some(meaning) = self.settings.keys.meaning(key, self.place()) else { return };
-        let person = if self.players() == 1 { Player::One } else { meaning.set.player() };
+        let person = self.person_of(meaning.set.player());
         self.host.pads_in_use[person.index()] = key.pad();
         if meaning.job != Command::Restart.into() {
             self.restart.interrupt();
@@ -90,9 +93,8 @@ impl App {
     /// Handles a game button on a touch screen. Outside a game it only takes note of a release.
     pub fn button(&mut self, person: Player, button: Button, stroke: Stroke, now: Duration) {
         self.wake(now);
-        let person = if self.players() == 1 { Player::One } else { person };
         if stroke == Stroke::Release || !self.holds_back() && self.is_playing() {
-            self.steer(Control { key: None, person, button }, stroke);
+            self.steer(Control { key: None, person: self.person_of(person), button }, stroke);
         }
     }
 
@@ -111,6 +113,21 @@ impl App {
     pub fn swallows_press(&mut self, now: Duration) -> bool {
         self.wake(now);
         self.holds_back()
+    }
+
+    /// Who plays with the keys or the pad of `player`.
+    fn person_of(&self, player: Player) -> Player {
+        if self.players() == 1 { Player::One } else { player }
+    }
+
+    /// A direction that goes down in a menu over a game may still be down when play begins.
+    fn note_direction(&mut self, key: Key) {
+        if let Some(meaning) = self.settings.keys.meaning(key, self.place_of_game())
+            && let Job::Button(button @ (Button::Left | Button::Right)) = meaning.job
+        {
+            let person = self.person_of(meaning.set.player());
+            self.steer(Control { key: Some(key), person, button }, Stroke::Press);
+        }
     }
 
     fn place(&self) -> Place {
@@ -191,7 +208,7 @@ impl App {
         let is_playing = self.is_playing();
         let game = self.game.as_mut().filter(|_| is_playing);
         let is_pressed = game.as_ref().is_some_and(|game| game.is_pressed(control));
-        let inputs = self.held.stroke(control, stroke, is_pressed);
+        let inputs = self.held.stroke(control, stroke, is_pressed, self.now);
         if let Some(game) = game {
             inputs.for_each(|input| game.steer(control.person, input, self.now));
             self.end_game_if_over();

@@ -1,6 +1,9 @@
 //! The keys and pad buttons that are down, and what each stroke of one means to a game.
 
-use tetris_core::{Button, Input, Player};
+use std::time::Duration;
+
+use tetris_core::rules::Handling;
+use tetris_core::{Button, Input, Player, Span};
 
 use super::key::{Key, Stroke};
 
@@ -13,23 +16,45 @@ pub(crate) struct Control {
     pub(crate) button: Button,
 }
 
-/// The controls that are down. They outlast a pause or a restart, as a finger on a key does.
+/// The controls that are down, and since when. They outlast a pause or a restart, as a finger on a key does.
 #[derive(Default)]
-pub(crate) struct Held(Vec<Control>);
+pub(crate) struct Held(Vec<(Control, Duration)>);
 
 impl Held {
     pub(crate) fn by_key(&self, key: Key) -> Option<Control> {
-        self.0.iter().copied().find(|control| control.key == Some(key))
+        self.0.iter().map(|&(control, _)| control).find(|control| control.key == Some(key))
     }
 
     pub(crate) const fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// Those that take effect if they are still down when a countdown ends.
-    pub(crate) fn repeating(&self) -> impl Iterator<Item = Control> {
-        let repeats = |button| matches!(button, Button::Left | Button::Right | Button::SoftDrop);
-        self.0.iter().copied().filter(move |control| repeats(control.button))
+    /// What the controls that are down do to a person's game as its countdown ends at `now`. A
+    /// direction that has been down for the repeat delay starts charged, and one that was only pressed a
+    /// little early does not. A drop never counts.
+    pub(crate) fn at_start(&self, person: Player, handling: Handling, now: Duration) -> Vec<Input> {
+        let input = |&(Control { button, .. }, since): &(Control, Duration)| {
+            let held = Span::from_micros(
+                now.saturating_sub(since).as_micros().try_into().unwrap_or(u32::MAX),
+            );
+            match button {
+                Button::Hold => handling.initial_hold.then_some((0, Input::Press(button))),
+                Button::RotateCw | Button::RotateCcw | Button::Rotate180 => {
+                    handling.initial_turn.then_some((1, Input::Press(button)))
+                }
+                Button::Left | Button::Right if held >= handling.repeat_delay => {
+                    Some((2, Input::Charge(button)))
+                }
+                Button::Left | Button::Right => Some((2, Input::Press(button))),
+                Button::SoftDrop => Some((3, Input::Press(button))),
+                _ => None,
+            }
+        };
+        let own = self.0.iter().filter(|(control, _)| control.person == person);
+        // They go in the order in which a piece is played, whichever finger came down first.
+        let mut inputs = Vec::from_iter(own.filter_map(input));
+        inputs.sort_by_key(|&(order, _)| order);
+        inputs.into_iter().map(|(_, input)| input).collect()
     }
 
     /// Notes a stroke, and returns the inputs that it makes in a game where the button `is_pressed`.
@@ -39,13 +64,14 @@ impl Held {
         control: Control,
         stroke: Stroke,
         is_pressed: bool,
+        now: Duration,
     ) -> impl Iterator<Item = Input> + use<> {
         let Control { person, button, .. } = control;
-        self.0.retain(|&other| other != control || stroke == Stroke::Repeat);
+        self.0.retain(|&(other, _)| other != control || stroke == Stroke::Repeat);
         let by_another =
-            self.0.iter().any(|other| (other.person, other.button) == (person, button));
+            self.0.iter().any(|(other, _)| (other.person, other.button) == (person, button));
         if stroke == Stroke::Press {
-            self.0.push(control);
+            self.0.push((control, now));
         }
         let release = is_pressed.then_some(Input::Release(button));
         let inputs = match stroke {

@@ -9,6 +9,7 @@
 mod choices;
 mod context;
 mod guard;
+mod handling;
 mod keys;
 mod options;
 mod page;
@@ -17,6 +18,7 @@ mod question;
 mod replays;
 mod results;
 mod scores;
+mod setting_rows;
 mod settings;
 mod stack;
 mod table;

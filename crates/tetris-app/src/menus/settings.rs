@@ -4,23 +4,16 @@ use tetris_core::Player;
 use tetris_formats::text;
 
 use super::context::Context;
+use super::handling;
 use super::keys::Keys;
 use super::page::{Action, Edit, Editing, Heading, Page, Row, cycle};
+use super::setting_rows::{on_or_off, setting, switch};
 use super::table::cut;
 use crate::host::{Device, FrontEnd};
 use crate::input::{Key, KeySet};
 use crate::storage::settings::{NAME_LENGTH, Palette, Settings};
 use crate::view::MenuKind;
 use crate::words::{Language, Word};
-
-const DELAYS: &[u16] = &[
-    0, 17, 33, 50, 67, 83, 92, 100, 108, 117, 125, 133, 142, 150, 167, 183, 200, 233, 267, 300,
-    400, 500,
-];
-const RATES: &[u16] = &[0, 5, 10, 17, 25, 33, 42, 50, 67, 83, 100, 150];
-/// Instant, which is 0 in the file, comes after the fastest.
-const SOFT_DROPS: &[u16] = &[1, 2, 4, 6, 10, 15, 20, 30, 40, 60, INSTANT];
-const INSTANT: u16 = 256;
 
 #[derive(Default)]
 pub(crate) struct SettingsPage {
@@ -55,8 +48,8 @@ impl Page for SettingsPage {
         let pads = pads.filter(|_| context.host.gamepads == Device::Ready);
         let sets = [KeySet::Solo].into_iter().chain(Player::BOTH.map(KeySet::Duel)).chain(pads);
         rows.extend(sets.map(|set| Keys::opener(set, context)));
-        rows.extend(handling_rows(context).map(|row| row.about(context.say(Word::AboutHandling))));
-        rows.push(switch(Word::Countdown, context, |settings| &mut settings.countdown));
+        rows.extend(handling::rows(context));
+        rows.push(switch(Word::Countdown, context, |settings| &mut settings.countdown).gap());
         rows.extend(picture_rows(context));
         match unavailable(Word::Sound, context.host.sound, context) {
             Some(row) => rows.push(row),
@@ -106,27 +99,6 @@ fn language_row(context: &Context) -> SettingRow {
     })
 }
 
-fn handling_rows(context: &Context) -> [SettingRow; 3] {
-    let &Settings { repeat_delay, repeat_rate, soft_drop, .. } = context.settings;
-    let or_instant = |value: u16, text: String| {
-        if value == 0 { context.say(Word::Instant).into() } else { text }
-    };
-    let millis = |value| or_instant(value, context.language.fill(Word::Millis, &[&value]));
-    let factor = or_instant(soft_drop.into(), format!("{soft_drop}x"));
-    [
-        setting(Word::RepeatDelay, millis(repeat_delay), context, |settings, step| {
-            settings.repeat_delay = step_through(DELAYS, settings.repeat_delay, step);
-        }),
-        setting(Word::RepeatRate, millis(repeat_rate), context, |settings, step| {
-            settings.repeat_rate = step_through(RATES, settings.repeat_rate, step);
-        }),
-        setting(Word::SoftDropSpeed, factor, context, |settings, step| {
-            let speed = if settings.soft_drop == 0 { INSTANT } else { settings.soft_drop.into() };
-            settings.soft_drop = step_through(SOFT_DROPS, speed, step).try_into().unwrap_or(0);
-        }),
-    ]
-}
-
 fn picture_rows(context: &Context) -> [SettingRow; 4] {
     let palette = match context.settings.palette {
         Palette::Standard => Word::Standard,
@@ -160,25 +132,6 @@ fn sound_rows(context: &Context) -> [SettingRow; 3] {
     ]
 }
 
-fn setting(
-    word: Word,
-    value: impl Into<String>,
-    context: &Context,
-    change: impl FnOnce(&mut Settings, isize) + 'static,
-) -> SettingRow {
-    let row = Row::named(word, context).value(value);
-    row.adjust(|_, step| Action::change_settings(move |settings| change(settings, step)))
-}
-
-fn switch(word: Word, context: &Context, field: fn(&mut Settings) -> &mut bool) -> SettingRow {
-    let value = on_or_off(*field(&mut context.settings.clone()), context);
-    setting(word, value, context, move |settings, _| *field(settings) ^= true)
-}
-
-fn on_or_off(is_on: bool, context: &Context) -> &'static str {
-    context.say(if is_on { Word::On } else { Word::Off })
-}
-
 fn volume(word: Word, context: &Context, field: fn(&mut Settings) -> &mut u8) -> SettingRow {
     let value = format!("{}%", field(&mut context.settings.clone()));
     setting(word, value, context, move |settings, step| {
@@ -194,14 +147,4 @@ fn unavailable(word: Word, device: Device, context: &Context) -> Option<SettingR
         Device::Missing => Some(row(Word::NoDevice)),
         Device::NotBuilt => Some(row(Word::NotBuilt).about(context.say(Word::AboutNotBuilt))),
     }
-}
-
-/// The next of `steps` above or below `value`, which need not be one of them.
-fn step_through(steps: &[u16], value: u16, step: isize) -> u16 {
-    let next = if step > 0 {
-        steps.iter().find(|&&next| next > value)
-    } else {
-        steps.iter().rfind(|&&next| next < value)
-    };
-    next.copied().unwrap_or(value)
 }

@@ -20,6 +20,7 @@ mod viewer;
 pub use bot::{Level, Opponent};
 pub use bot_match::BotMatch;
 pub(crate) use demo::Demo;
+pub(crate) use handling::HandlingParts;
 pub(crate) use notes::Notes;
 pub use notes::Recorded;
 pub use plan::Plan;

@@ -10,7 +10,7 @@ use tetris_formats::Error;
 use tetris_formats::replay::{Match, Replay};
 
 use super::bot::Opponent;
-use super::handling::FixedHandling;
+use super::handling::HandlingNotes;
 use super::rounds::Rounds;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,8 +27,7 @@ pub(crate) struct Notes {
     pub(crate) rounds: Rounds,
     /// Every other comment, without its `#`, so that writing a game afresh loses none.
     pub(crate) remarks: Vec<String>,
-    /// The handling that the rules set, where the header alone would mislead.
-    pub(super) fixed: Option<FixedHandling>,
+    pub(crate) handling: HandlingNotes,
 }
 
 impl Notes {
@@ -48,7 +47,7 @@ impl Notes {
         for comment in text.lines().filter_map(|line| line.trim_start().strip_prefix('#')) {
             match Vec::from_iter(comment.split_whitespace().take(1 + Seat::ALL.len()))[..] {
                 ["unranked"] => notes.unranked = true,
-                ["rules-set", ref parts @ ..] => notes.fixed = Some(FixedHandling::named(parts)),
+                ref words if notes.handling.read(words) => {}
                 ["plain"] => notes.plain = true,
                 ["opponent", "bot", level] => {
                     notes.opponent = level.parse().ok().map(Opponent::Bot)
@@ -85,9 +84,7 @@ impl fmt::Display for Notes {
         if self.plain {
             writeln!(f, "# plain")?;
         }
-        if let Some(fixed) = self.fixed {
-            writeln!(f, "# rules-set{fixed}")?;
-        }
+        self.handling.fmt(f)?;
         match &self.opponent {
             Some(Opponent::Bot(level)) => writeln!(f, "# opponent bot {level}")?,
             Some(Opponent::Program(_)) => writeln!(f, "# opponent program")?,

@@ -10,7 +10,7 @@ use tetris_formats::replay::{Entry, Header, Match, Replay};
 
 use super::advice::Advice;
 use super::bot::{BotPlayer, Opponent};
-use super::handling::FixedHandling;
+use super::handling::HandlingNotes;
 use super::notes::{Notes, Recorded};
 use super::rounds::Rounds;
 use super::seat::{Occupant, OccupantKind, Person};
@@ -143,18 +143,15 @@ impl Session {
 
     /// Notes which handling is that of the `rules` as they were before the player's was put in.
     pub(crate) fn note_handling_of(&mut self, rules: &Rules) {
-        let seeming = FixedHandling::behind(self.replay.header().rules.spec().handling);
-        let fixed = FixedHandling::by(rules.spec().handling);
-        self.notes.fixed = (fixed != seeming).then_some(fixed);
+        let recorded = self.replay.header().rules.spec().handling;
+        self.notes.handling = HandlingNotes::new(rules.spec().handling, recorded);
     }
 
-    /// The header, without the key repeat and soft drop of whoever began the game.
-    pub(crate) fn impersonal_header(&self) -> Result<Header, Error> {
+    /// The header, without the handling of whoever began the game.
+    pub(crate) fn impersonal_header(&self) -> Header {
         let mut header = self.replay.header().clone();
-        let mut spec = *header.rules.spec();
-        let fixed = self.notes.fixed.unwrap_or_else(|| FixedHandling::behind(spec.handling));
-        spec.handling = fixed.restore(spec.handling);
-        header.rules = Rules::new(spec).map_err(Error::new)?.into();
+        header.rules = self.notes.handling.restore(&header.rules).into();
+        let spec = *header.rules.spec();
         for entrant in &mut header.seats {
             entrant.rules.take_if(|own| {
                 let mut own = *own.spec();
@@ -162,7 +159,7 @@ impl Session {
                 own == spec
             });
         }
-        Ok(header)
+        header
     }
 
     /// Gives the replay its `end`.

@@ -67,7 +67,11 @@ impl<'a> Presses<'a> {
         wait_for(&format!("{presses:?}"), || {
             game = self.games.the_game()?;
             let stored = presses_in(&game);
-            ensure!(self.made.starts_with(&stored), "the presses were {:?}", self.made);
+            ensure!(
+                self.made.get(..stored.len()).is_some_and(|made| made == stored),
+                "the presses were {:?}",
+                self.made
+            );
             let has_all = stored.len() == self.made.len();
             Ok((has_all || has_ended(&game)).then_some(has_all))
         })
@@ -79,10 +83,12 @@ fn has_ended(game: &str) -> bool {
     game.contains("\nend ")
 }
 
-/// A line that is still being written is left out.
-fn presses_in(game: &str) -> Vec<&str> {
+/// A line that is still being written is left out. Whether a direction was down for long enough
+/// before the start to be charged depends on the machine, so it reads as a press either way.
+fn presses_in(game: &str) -> Vec<String> {
     let lines = game.split_inclusive('\n').filter_map(|line| line.strip_suffix('\n'));
     let timed = lines.filter_map(|line| line.split_once(' '));
     let inputs = timed.filter(|(time, _)| time.parse::<u32>().is_ok()).map(|(_, input)| input);
-    inputs.filter(|input| !input.split(' ').any(|word| word.starts_with('-'))).collect()
+    let presses = inputs.filter(|input| !input.split(' ').any(|word| word.starts_with('-')));
+    presses.map(|press| press.replace("charge ", "+")).collect()
 }

@@ -16,7 +16,8 @@ pub(crate) struct Listed {
 impl Listed {
     pub(super) fn new(id: &str, stored: Stored) -> Self {
         let header = stored.replay.header().clone();
-        Self { id: id.into(), rules: rules_name(&header.rules), header, play: stored.tracked.play }
+        let rules = rules_name(&stored.replay.notes.handling.rules_to_rank_by(&header.rules));
+        Self { id: id.into(), rules, header, play: stored.tracked.play }
     }
 
     /// When the game began, by the player's clock.

@@ -342,6 +342,6 @@ impl Library {
     }
 
     fn score_of(&self, session: &Session, id: &str, name: &str) -> Option<Score> {
-        Score::of(session.tracked(), id, name, (self.date)()).filter(|_| !session.notes().unranked)
+        Score::of(session, id, name, (self.date)()).filter(|_| !session.notes().unranked)
     }
 }

@@ -6,8 +6,7 @@ use tetris_core::{Ending, Millis, Mode, Preset, Rules};
 use tetris_formats::{names, rules, text};
 
 use crate::host::Date;
-use crate::playing::{Stats, TrackedMatch};
-use crate::storage::settings::with_players_part;
+use crate::playing::{HandlingParts, Session, Stats};
 
 /// The version of a score's file.
 pub(super) const VERSION: u32 = 1;
@@ -54,7 +53,8 @@ pub(super) struct Place(u32, pub(super) i64, pub(super) String);
 impl Score {
     /// The score for a game that has ended. One against the clock has none unless it was finished,
     /// and no game has one without a point or a line.
-    pub(super) fn of(tracked: &TrackedMatch, id: &str, name: &str, date: Date) -> Option<Self> {
+    pub(super) fn of(session: &Session, id: &str, name: &str, date: Date) -> Option<Self> {
+        let tracked = session.tracked();
         let game = &tracked.play.games()[0];
         let counts = match is_timed(game.mode()) {
             true => game.ending() == Some(Ending::GoalReached),
@@ -63,7 +63,7 @@ impl Score {
         counts.then(|| Self {
             version: VERSION,
             mode: game.mode().name().into(),
-            rules: rules_name(game.rules()),
+            rules: rules_name(&session.notes().handling.rules_to_rank_by(game.rules())),
             name: name.into(),
             date: chrono::SubsecRound::trunc_subsecs(date, 0),
             score: game.score(),
@@ -106,23 +106,30 @@ pub const fn is_timed(mode: Mode) -> bool {
     matches!(mode, Mode::Sprint | Mode::Dig)
 }
 
-/// `rules`, with whatever `preset` leaves to the player put back as the preset has it.
-fn impersonal(rules: &Rules, preset: Preset) -> RuleSpec {
+/// `rules`, with the `parts` that `preset` leaves to the player put back as the preset has them.
+fn impersonal(rules: &Rules, preset: Preset, parts: HandlingParts) -> RuleSpec {
     let (mut spec, usual) = (*rules.spec(), preset.rules().spec().handling);
-    spec.handling = with_players_part(spec.handling, usual, usual);
+    spec.handling = HandlingParts::left_by(usual).and(parts).copy(usual, spec.handling);
     spec
 }
 
-/// The preset that `rules` are, but for a player's own key repeat.
-pub fn preset_of(rules: &Rules) -> Option<Preset> {
-    Preset::ALL.iter().copied().find(|&preset| impersonal(rules, preset) == *preset.rules().spec())
+fn preset_but_for(parts: HandlingParts, rules: &Rules) -> Option<Preset> {
+    let is_it = |&preset: &Preset| impersonal(rules, preset, parts) == *preset.rules().spec();
+    Preset::ALL.iter().copied().find(is_it)
 }
 
-/// The name under which games by `rules` rank. A player's own key repeat does not change it.
+/// The preset that `rules` are, but for handling that a player could have chosen.
+pub fn preset_of(rules: &Rules) -> Option<Preset> {
+    preset_but_for(HandlingParts::ALL, rules)
+}
+
+/// The name under which games by `rules` rank. No handling changes it but the soft drop's style, so a
+/// player's own must be taken out first.
 pub fn rules_name(rules: &Rules) -> String {
-    if let Some(preset) = preset_of(rules) {
+    let parts = HandlingParts::ALL.without(HandlingParts::SOFT_DROP_STYLE);
+    if let Some(preset) = preset_but_for(parts, rules) {
         return preset.name().into();
     }
-    let impersonal = Rules::new(impersonal(rules, Preset::Modern));
+    let impersonal = Rules::new(impersonal(rules, Preset::Modern, parts));
     format!("{CUSTOM}{:08x}", rules::fingerprint(impersonal.as_ref().unwrap_or(rules)))
 }

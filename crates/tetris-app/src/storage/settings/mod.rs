@@ -5,11 +5,12 @@ mod file;
 mod strays;
 
 pub(crate) use file::SettingsFile;
-use tetris_core::rules::{Handling, RuleSpec, SoftDropSpeed};
-use tetris_core::{Preset, Span};
+use tetris_core::Span;
+use tetris_core::rules::{RuleSpec, SoftDropSpeed, SoftDropStyle};
 
 use crate::host::FrontEnd;
 use crate::input::Bindings;
+use crate::playing::HandlingParts;
 use crate::words::Language;
 
 /// The most characters of a name that can be typed, and the columns that a table gives it.
@@ -65,7 +66,11 @@ pub struct Settings {
     pub language: Option<Language>,
     pub repeat_delay: u16,
     pub repeat_rate: u16,
+    pub repeat_cut: u16,
     pub soft_drop: u8,
+    pub soft_drop_carries: bool,
+    pub initial_turn: bool,
+    pub initial_hold: bool,
     pub countdown: bool,
     pub previews: u8,
     pub ghost: bool,
@@ -87,7 +92,11 @@ impl Default for Settings {
             language: None,
             repeat_delay: 167,
             repeat_rate: 33,
+            repeat_cut: 0,
             soft_drop: 20,
+            soft_drop_carries: true,
+            initial_turn: false,
+            initial_hold: false,
             countdown: true,
             previews: 6,
             ghost: true,
@@ -117,7 +126,7 @@ impl Settings {
         }
     }
 
-    /// Gives `spec` this player's key repeat and soft drop, where it leaves them to the player.
+    /// Gives `spec` this player's handling, where it leaves that to the player.
     pub(crate) fn personalise(&self, spec: &mut RuleSpec) {
         let mut wanted = spec.handling;
         wanted.repeat_delay = Span::from_millis(self.repeat_delay);
@@ -126,26 +135,10 @@ impl Settings {
             0 => SoftDropSpeed::Every(Span::ZERO),
             factor => SoftDropSpeed::Factor(factor),
         };
-        spec.handling = with_players_part(spec.handling, spec.handling, wanted);
+        wanted.soft_drop_style =
+            if self.soft_drop_carries { SoftDropStyle::Held } else { SoftDropStyle::PerPiece };
+        wanted.repeat_cut = Span::from_millis(self.repeat_cut);
+        (wanted.initial_turn, wanted.initial_hold) = (self.initial_turn, self.initial_hold);
+        spec.handling = HandlingParts::left_by(spec.handling).copy(wanted, spec.handling);
     }
-}
-
-/// `handling`, with the parts that `rules` leave to the player taken from `players`. Rules leave a
-/// part to the player by having the modern value for it.
-pub(crate) fn with_players_part(
-    mut handling: Handling,
-    rules: Handling,
-    players: Handling,
-) -> Handling {
-    let usual = Preset::Modern.rules().spec().handling;
-    if rules.repeat_delay == usual.repeat_delay {
-        handling.repeat_delay = players.repeat_delay;
-    }
-    if rules.repeat_rate == usual.repeat_rate {
-        handling.repeat_rate = players.repeat_rate;
-    }
-    if rules.soft_drop_speed == usual.soft_drop_speed {
-        handling.soft_drop_speed = players.soft_drop_speed;
-    }
-    handling
 }
