@@ -39,6 +39,17 @@ fn a_typed_replay_ends_as_it_should() {
 }
 
 #[test]
+fn the_replays_in_the_manual_play() {
+    let blocks = include_str!("../../../docs/formats.md").split("```");
+    let replays = blocks.filter_map(|block| block.strip_prefix("text\ntetris-replay"));
+    let pieces = replays.map(|replay| {
+        let replay: Replay = format!("tetris-replay{replay}").parse().unwrap();
+        replay.play().unwrap().games()[0].pieces()
+    });
+    assert_eq!(Vec::from_iter(pieces), [1, 2, 1]);
+}
+
+#[test]
 fn timers_due_at_an_inputs_time_fire_first() {
     assert_eq!(played("999 hard-drop").unwrap()["score"], 38);
     assert_eq!(played("1000 hard-drop").unwrap()["score"], 36);

@@ -3,8 +3,8 @@
 use tetris_core::Span;
 use tetris_core::rules::List;
 
-use crate::Error;
 use crate::toml::Node;
+use crate::{Error, names};
 
 /// A list in square brackets, each of whose elements `element` reads.
 pub(super) fn read_list<T: Copy, const N: usize>(
@@ -49,11 +49,12 @@ impl Toml for bool {
 
 impl<T: Toml> Toml for Option<T> {
     fn read(node: &Node) -> Result<Self, Error> {
-        match node.as_word() {
-            Some(_) => node.choice(&[("none", ())]).map(|()| None),
-            None if node.elements().is_some_and(|elements| elements.is_empty()) => Ok(None),
-            None => T::read(node).map(Some),
+        let is_none = node.as_word().is_some_and(|word| names::same(word, "none"));
+        if is_none || node.elements().is_some_and(|elements| elements.is_empty()) {
+            return Ok(None);
         }
+        let or_none = |error: Error| node.error(format!("{}; or write \"none\"", error.cause()));
+        T::read(node).map(Some).map_err(or_none)
     }
 
     fn write(&self) -> String {

@@ -1,7 +1,5 @@
 //! Reads the lines of a header. They may come in any order.
 
-use std::collections::BTreeMap;
-
 use tetris_core::battle::Handicap;
 use tetris_core::rules::List;
 use tetris_core::{Chain, Contest, Mode, Preset, Seat, Setup, Supply};
@@ -24,25 +22,33 @@ pub(super) struct Draft {
     streak: u8,
     /// The back-to-back bonuses so far, if the next would earn one.
     bonuses: Option<u8>,
-    seats: BTreeMap<Seat, SeatDraft>,
-    lines: BTreeMap<Keyword, usize>,
+    seats: [SeatDraft; Seat::ALL.len()],
+    /// The line on which each keyword was last given.
+    lines: [Option<usize>; Keyword::ALL.len()],
 }
 
 #[derive(Default)]
 struct SeatDraft {
     entrant: Entrant,
     rules: RulesDraft,
-    lines: BTreeMap<Detail, usize>,
+    lines: [Option<usize>; DETAILS.len()],
 }
 
 /// What a `seat` line gives.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq)]
 enum Detail {
     Rules,
     Set,
     Name,
     Handicap,
 }
+
+const DETAILS: [(&str, Detail); 4] = [
+    ("name", Detail::Name),
+    ("rules", Detail::Rules),
+    ("set", Detail::Set),
+    ("handicap", Detail::Handicap),
+];
 
 fn given_twice(name: &str, earlier: usize) -> Error {
     Error::new(format!("{} was already given on line {earlier}", quoted(name)))
@@ -57,8 +63,8 @@ impl Draft {
             hold: None,
             streak: 0,
             bonuses: None,
-            seats: BTreeMap::new(),
-            lines: BTreeMap::new(),
+            seats: Default::default(),
+            lines: Default::default(),
         }
     }
 
@@ -75,7 +81,8 @@ impl Draft {
         let keyword = keyword?;
         version::allow(name, keyword.version(), self.version)?;
         let may_repeat = matches!(keyword, Keyword::Set | Keyword::Seat);
-        if let Some(earlier) = self.lines.insert(keyword, number).filter(|_| !may_repeat) {
+        if let Some(earlier) = self.lines[keyword as usize].replace(number).filter(|_| !may_repeat)
+        {
             return Err(given_twice(name, earlier));
         }
         self.read(keyword, number, &mut words)?;
@@ -142,7 +149,7 @@ impl Draft {
                 header.first_to = words.number("the number of wins", 1..=u8::MAX)?
             }
             Keyword::Seat => {
-                self.seats.entry(words.seat(Seat::ALL.len())?).or_default().read(number, words)?;
+                self.seats[words.seat(Seat::ALL.len())?.index()].read(number, words)?;
             }
         }
         Ok(())
@@ -151,18 +158,19 @@ impl Draft {
     pub(super) fn finish(self) -> Result<Header, Error> {
         let Self { version, mut header, rules, hold, streak, bonuses, seats, lines } = self;
         header.rules = rules.finish(&header.rules, version)?.into();
-        for (seat, SeatDraft { mut entrant, rules, lines }) in seats {
+        for (seat, SeatDraft { mut entrant, rules, lines }) in Seat::ALL.into_iter().zip(seats) {
+            let Some(line) = lines.into_iter().flatten().min() else { continue };
             if !rules.is_empty() {
                 entrant.rules = Some(rules.finish(&header.rules, version)?.into());
             }
             *header.seats.get_mut(seat.index()).ok_or_else(|| {
                 let cause =
                     format!("there is no seat {seat}; say how many there are, as in `seats 8`");
-                Error::new(cause).on_line(lines.into_values().min().unwrap_or(1))
+                Error::new(cause).on_line(line)
             })? = entrant;
         }
 
-        let blame = |(keyword, error): Fault| error.on_line(*lines.get(&keyword).unwrap_or(&1));
+        let blame = |(keyword, error): Fault| error.on_line(lines[keyword as usize].unwrap_or(1));
         let hold = hold.map(|name| spelling::kind(&name, &header.rules)).transpose();
         header.setup.hold = hold.map_err(|error| blame((Keyword::Hold, error)))?;
         header.setup.chain =
@@ -183,15 +191,11 @@ impl Draft {
 
 impl SeatDraft {
     fn read(&mut self, number: usize, words: &mut Words) -> Result<(), Error> {
-        let details = [
-            ("name", Detail::Name),
-            ("rules", Detail::Rules),
-            ("set", Detail::Set),
-            ("handicap", Detail::Handicap),
-        ];
         let name = words.word("`name`, `rules`, `set` or `handicap`")?;
-        let detail = names::choose("detail of a seat", name, details)?;
-        if let Some(earlier) = self.lines.insert(detail, number).filter(|_| detail != Detail::Set) {
+        let detail = names::choose("detail of a seat", name, DETAILS)?;
+        if let Some(earlier) =
+            self.lines[detail as usize].replace(number).filter(|_| detail != Detail::Set)
+        {
             return Err(given_twice(name, earlier));
         }
         match detail {
