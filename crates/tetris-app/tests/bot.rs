@@ -74,6 +74,7 @@ fn the_menu_starts_a_battle_in_which_the_player_has_the_whole_keyboard() {
     let mut player = Home::new().open(Launch::Menu);
     player.adjust("Against the bot", Command::Right);
     player.pick("Against the bot");
+    player.pick("Start");
     let start = player.game().piece().unwrap();
     player.stroke(Key::Left, Stroke::Tap);
     assert_eq!(player.game().piece().unwrap().x(), start.x() - 1);

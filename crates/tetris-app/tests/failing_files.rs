@@ -172,7 +172,7 @@ fn a_pipe_in_place_of_any_stored_file_is_named_and_left_alone() {
     let folder = tempfile::tempdir().unwrap();
     let home = Home(Rc::new(Disk::in_folder(folder.path())));
     let named = ["settings.toml", "saves/pipe.replay", "replays/pipe.replay", "scores/pipe.json"];
-    let unnamed = ["locks/saves-game.replay", "cache/ranking-1.json"];
+    let unnamed = ["locks/saves-game.replay", "cache/ranking-2.json"];
     let pipes = Vec::from_iter(named.iter().chain(&unnamed).map(|name| folder.path().join(name)));
     pipes.iter().for_each(|pipe| fs::create_dir_all(pipe.parent().unwrap()).unwrap());
     assert!(std::process::Command::new("mkfifo").args(&pipes).status().unwrap().success());

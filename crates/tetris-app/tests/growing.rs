@@ -33,17 +33,17 @@ fn custom_rules_keep_the_names_that_their_scores_are_stored_under() {
 fn a_game_that_names_what_this_version_does_not_know_stays_where_it_is() {
     for lines in [
         "rules arika",
-        "mode master",
+        "mode puzzle",
         "duel royale",
-        "goal 20",
+        "speed 20",
         "set garbage_cap = 8",
-        "set randomizer = 'history'",
+        "set randomizer = 'deck'",
         "set gravity = { curve = 2 }",
         "5 left\n9 sonic-drop",
         "5 +zone",
-        "5 place T 3 0",
+        "5 swap T 3 0",
     ] {
-        let (home, text) = (Home::new(), format!("tetris-replay 1\n{lines}\n"));
+        let (home, text) = (Home::new(), format!("tetris-replay 2\n{lines}\n"));
         home.0.write("replays/game.replay", &text).unwrap();
         let mut player = home.open(Launch::Menu);
         player.pick("Replays");
@@ -72,9 +72,10 @@ fn damage_is_not_taken_for_a_newer_version() {
 fn a_score_that_names_what_this_version_does_not_know_stays_where_it_is() {
     for (old, new, cause) in [
         ("\"version\": 1", "\"version\": 2", "version 2"),
-        ("marathon", "master", "unknown mode `master`"),
+        ("marathon", "puzzle", "unknown mode `puzzle`"),
         ("custom-c46bac80", "arika", "unknown rules `arika`"),
-        ("\"spins\"", "\"grade\": \"S1\", \"spins\"", "unknown key `grade`"),
+        ("\"spins\"", "\"medal\": \"SK\", \"spins\"", "unknown key `medal`"),
+        ("\"spins\"", "\"grade\": \"MK\", \"spins\"", "unknown grade `MK`"),
     ] {
         let (home, text) = (Home::new(), SCORE.replace(old, new));
         home.0.write("scores/game.json", &text).unwrap();

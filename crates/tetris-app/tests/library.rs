@@ -35,7 +35,7 @@ fn sprint_ranks_by_time_and_a_new_best_is_celebrated() {
 #[test]
 fn each_mode_and_rule_set_has_its_own_table() {
     let home = Home::new();
-    for lines in ["seed 1", "seed 2", "mode endless", "set hold = false"] {
+    for lines in ["seed 1", "seed 2", "mode endless", "rules versus", "set hold = false"] {
         home.open(play(lines)).top_out();
     }
     let scores = home.scores();
@@ -43,7 +43,13 @@ fn each_mode_and_rule_set_has_its_own_table() {
         scores.iter().map(|score| format!("{} {:.7}", score.mode, score.rules)).collect();
     assert_eq!(
         tables,
-        ["endless modern", "marathon custom-", "marathon modern", "marathon modern",]
+        [
+            "endless modern",
+            "marathon custom-",
+            "marathon modern",
+            "marathon modern",
+            "marathon versus"
+        ]
     );
     assert!(scores[2].score >= scores[3].score);
 }

@@ -5,6 +5,7 @@ mod support;
 use support::{Home, Player, header, play};
 use tetris_app::command_line::replay_json;
 use tetris_app::{Command, Launch, Opponent, Plan};
+use tetris_core::battle::Decision;
 use tetris_core::{Millis, Preset, Seat, Span};
 use tetris_formats::replay::Replay;
 
@@ -138,6 +139,74 @@ fn seven_bots_all_play_and_do_not_mirror_each_other() {
     boards.dedup();
     assert!(played.games()[1..].iter().all(|game| game.pieces() > 14));
     assert!(boards.len() >= 6, "{boards:#?}");
+}
+
+#[test]
+fn a_player_who_is_out_may_watch_the_bots_or_end_each_round_at_once() {
+    let home = Home::new();
+    let mut player = home.open(against_bots("seats 4\nfirst-to 5"));
+    for round in 1..=2 {
+        player.top_out();
+        assert_eq!(player.menu().title, "You are out");
+        player.pick("Watch the bots");
+        player.wait(9000);
+        player.command(Command::Pause);
+        player.wait(0);
+        let before = stored(&home, "saves").play().unwrap();
+        let heights = before.games().iter().map(|game| game.board().stack_height());
+        let (lowest, _) = before.seats().zip(heights).skip(1).min_by_key(|&(_, it)| it).unwrap();
+        player.pick("End the round");
+        player.stop_playing();
+        let after = stored(&home, "saves").play().unwrap();
+        assert_eq!((after.round(), after.decision()), (round, Some(Decision::Won(lowest))));
+        player.pick("Next round");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_fails_forfeits_each_round_of_a_match() {
+    let (home, opponent) = (Home::new(), Some(Opponent::Program("false".into())));
+    let plan = Plan { opponent, ..Plan::new(header("seats 2\nfirst-to 2")) };
+    let mut player = home.open(Launch::Play(plan));
+    for next in ["Next round", "Rematch"] {
+        while player.0.is_playing() {
+            std::thread::sleep(std::time::Duration::from_millis(5));
+            player.wait(5);
+        }
+        player.stop_playing();
+        player.pick(next);
+    }
+    assert_eq!(stored(&home, "replays").play().unwrap().tally().wins(Seat::ALL[0]), 2);
+}
+
+#[test]
+fn the_menus_offer_versus_for_a_battle_with_up_to_seven_bots_and_handicaps() {
+    let home = Home::new();
+    let mut player = home.open(Launch::Menu);
+    player.pick("Against the bot");
+    player.adjust("Bots", Command::Left);
+    player.adjust("First to", Command::Right);
+    player.adjust("Your handicap", Command::Left);
+    player.pick("Start");
+    player.tap("h");
+    let header = stored(&home, "saves").header().clone();
+    let handicaps = Vec::from_iter(header.seats.iter().map(|seat| seat.handicap.percent()));
+    assert_eq!((&*header.rules, header.first_to), (Preset::Versus.rules(), 3));
+    assert_eq!(handicaps, [75, 100, 100, 100, 100, 100, 100, 100]);
+    assert_eq!(header.seats[0].name, player.0.settings().name);
+}
+
+#[test]
+fn a_guest_can_have_the_standard_handling() {
+    let mut player = Home::new().open(Launch::Menu);
+    player.0.change_settings(|settings| settings.repeat_rate = 0);
+    player.pick("Two players");
+    player.adjust("Handling of player 2", Command::Right);
+    player.pick("Start");
+    let sides = player.0.view().play.unwrap().sides;
+    let rates = [0, 1].map(|side| sides[side].game.rules().spec().handling.repeat_rate);
+    assert_eq!(rates, [Span::ZERO, Preset::Versus.rules().spec().handling.repeat_rate]);
 }
 
 #[test]

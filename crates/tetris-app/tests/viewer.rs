@@ -107,3 +107,28 @@ fn a_game_taken_over_carries_on_from_that_moment_and_does_not_rank() {
     let kept: Replay = home.read(&format!("replays/{kept}")).parse().unwrap();
     assert_eq!((kept.play().unwrap().games()[0].clone(), home.scores().len()), (player.game(), 0));
 }
+
+#[test]
+fn every_kind_of_version_2_replay_is_stepped_through_and_taken_over() {
+    let placed = "100 place O up 0 0\n200 place O up 2 0";
+    for lines in [
+        format!("untimed\nlevel 20\nqueue OO\n{placed}"),
+        format!("untimed\nsupply caller\n0 deal O\n0 deal O\n{placed}"),
+        format!("supply caller\nmode zen\n0 deal O\n0 deal O\n{placed}"),
+        format!("supply nothing\nqueue OOTIS\nhold L\ncombo 2\nboard .........Z\n{placed}"),
+    ] {
+        let home = Home::new();
+        let replay = format!("tetris-replay 2\n{lines}").parse().unwrap();
+        let mut player = home.open(Launch::watch(replay).unwrap());
+        player.tap("..,");
+        assert_eq!((player.game().pieces(), player.game().time()), (1, Millis(100)), "{lines}");
+        player.tap("t");
+        player.pick("Resume");
+        player.wait(300);
+        player.tap("   ");
+        assert_eq!(player.game().pieces(), 4, "{lines}");
+
+        let saved: Replay = home.read(&format!("saves/{}", home.list("saves")[0])).parse().unwrap();
+        assert_eq!(saved.play().unwrap().games()[0], player.game(), "{lines}");
+    }
+}

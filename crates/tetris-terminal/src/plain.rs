@@ -59,6 +59,7 @@ pub fn play(
     let ending = match game.ending() {
         None => "Stopped",
         Some(Ending::GoalReached) => "Game over: you finished",
+        Some(Ending::OutOfPieces) => "Game over: no pieces are left",
         Some(_) => "Game over",
     };
     writeln!(
@@ -111,6 +112,8 @@ fn picture(game: &MatchGame) -> String {
             text += &format!(", {label} {}", names.join(" "));
         }
     }
+    text.extend(game.goal().and(game.lines_left()).map(|left| format!(", {left} to go")));
+    text.extend(game.grade().map(|grade| format!(", grade {grade}")));
     text + ".\n"
 }
 

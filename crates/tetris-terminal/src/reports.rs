@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use tetris_app::library::{Library, Score};
+use tetris_app::library::{Library, Score, Table};
 use tetris_app::view::{clock, pace};
 use tetris_app::{Language, Word};
 use tetris_core::{Millis, Preset};
@@ -25,8 +25,9 @@ pub fn scores(library: &Library) -> String {
         return "No scores yet.\n".into();
     }
     let table = |table: &[Score]| {
-        let (mode, rules) = table[0].table();
-        let mut text = format!("{}, {}\n", printable(mode), printable(rules));
+        let Table { mode, goal, rules } = table[0].table();
+        let goal = goal.map(|goal| format!(" {goal}")).unwrap_or_default();
+        let mut text = format!("{}{goal}, {}\n", printable(&mode), printable(&rules));
         text += "   #      result   lines      time  pieces/s  date              name\n";
         for (rank, score) in (1..).zip(table) {
             let time = Millis(score.time_ms);

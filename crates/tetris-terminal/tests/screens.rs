@@ -226,7 +226,12 @@ fn nothing_about_the_bot_overflows_80x24_in_any_language() {
         let middle = |line: &String| line.chars().skip(21).take(38).collect::<String>();
         assert!(demo != calm && middle(&demo[13]).trim() == middle(&calm[13]).trim());
 
+        screen.pick(Word::TwoPlayers);
+        screen.tour();
+        screen.send(&[Command::Back]);
         screen.pick(Word::AgainstBot);
+        screen.tour();
+        screen.pick(Word::Start);
         screen.drop_pieces(30);
         screen.send(&[Command::Back]);
         screen.pick(Word::Zen);

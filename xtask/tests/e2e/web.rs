@@ -121,7 +121,7 @@ fn a_dropped_replay_opens_and_can_be_taken_over() -> Result<()> {
 fn the_bot_plays_a_duel() -> Result<()> {
     in_a_browser(|browser| {
         browser.load(&SITE)?;
-        browser.press(&format!("{}ArrowLeft ArrowLeft Enter", "ArrowDown ".repeat(6)))?;
+        browser.press(&format!("{}ArrowLeft ArrowLeft Enter Enter", "ArrowDown ".repeat(7)))?;
         wait_until("the bot to clear lines", || {
             let game = browser.the_game()?;
             if game.is_empty() {

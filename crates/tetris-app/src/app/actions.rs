@@ -31,7 +31,10 @@ impl App {
                 }
             }
             Action::GoToTitle => self.go_to_title(),
-            Action::Choose(choices) => self.choices = choices,
+            Action::Choose { key, word } => {
+                self.library.title_file().save(&key, &word);
+                self.choices.0.insert(key, word);
+            }
             Action::ChangeSettings(change) => self.change_settings(change),
             Action::Start(plan) => {
                 let started = CurrentGame::start(plan, &mut self.host, &self.settings);
@@ -57,6 +60,11 @@ impl App {
             Action::ResumeWithHint => {
                 self.resume();
                 self.game.iter_mut().for_each(|game| game.session_mut().ask_advice());
+            }
+            Action::EndRound => {
+                self.game.iter_mut().for_each(|game| game.session_mut().end_round(self.now));
+                self.close_menus();
+                self.end_game_if_over();
             }
             Action::Finish => self.end_game(),
             Action::AskToRestart => self.ask_or_do(Question::Restart),
@@ -136,7 +144,7 @@ impl App {
         self.close_menus();
         if let Some(game) = self.game.as_mut().filter(|game| !game.goes_on()) {
             game.session_mut().next_round(self.now);
-            let countdown = Countdown::new(self.settings.countdown);
+            let countdown = Countdown::new(self.settings.countdown && !game.is_left_to_bots());
             game.start_countdown(countdown);
             self.sounds.extend(countdown.sound_after(Countdown::default()));
         }
@@ -147,6 +155,10 @@ impl App {
             self.end_game();
         } else if self.is_playing() && self.session().is_some_and(Session::is_between_rounds) {
             self.interrupt_with(Results { rank: None });
+        } else if self.game.as_mut().is_some_and(CurrentGame::is_just_left_to_bots)
+            && self.is_playing()
+        {
+            self.interrupt_with(Pause);
         }
     }
 

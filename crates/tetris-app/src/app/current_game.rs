@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tetris_core::{Input, Millis, Player, Seat};
+use tetris_core::{Contest, Input, Millis, Player, Seat};
 
 use super::countdown::Countdown;
 use crate::command_line::Failure;
@@ -28,6 +28,8 @@ pub(super) struct CurrentGame {
     is_adopted: bool,
     /// The id of the timed run that was last restarted on the way to this one.
     last_run: Option<String>,
+    /// As it was when last asked.
+    was_left_to_bots: bool,
     record: Option<RecordFile>,
     /// It is tried at every frame, and a spell of failures is one error.
     is_failing_to_record: bool,
@@ -102,6 +104,7 @@ impl CurrentGame {
             seated.map_err(|fault| Failure::new(complaint(&plan, &fault.to_string())))?;
         }
         Ok(Self {
+            was_left_to_bots: session.is_left_to_bots(Contest::Battle),
             session,
             plan,
             countdown: Countdown::default(),
@@ -129,6 +132,17 @@ impl CurrentGame {
     /// Whether it has ended, and is yet to be [put away](Self::put_away).
     pub(super) fn has_just_ended(&self) -> bool {
         self.slot.is_some() && self.session.has_ended()
+    }
+
+    /// Whether the people are out of a battle that bots fight on.
+    pub(super) fn is_left_to_bots(&self) -> bool {
+        self.session.is_left_to_bots(Contest::Battle)
+    }
+
+    /// Whether that has come about since this was last asked.
+    pub(super) fn is_just_left_to_bots(&mut self) -> bool {
+        let is_left = self.is_left_to_bots();
+        !std::mem::replace(&mut self.was_left_to_bots, is_left) && is_left
     }
 
     pub(super) fn is_failing_to_save(&self) -> bool {

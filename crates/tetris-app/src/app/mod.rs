@@ -71,6 +71,7 @@ impl App {
         let library = Library::open(store, &host);
         let mut app = Self {
             settings: library.settings_file().load(),
+            choices: Choices(library.title_file().load()),
             host,
             library,
             game: None,
@@ -79,7 +80,6 @@ impl App {
             deaf_until: Duration::ZERO,
             viewer: None,
             demo: Demo::default(),
-            choices: Choices::default(),
             held: Held::default(),
             restart: LongPress::default(),
             just_bound: None,
@@ -349,7 +349,7 @@ impl App {
             settings: &self.settings,
             language: self.language(),
             library: &self.library,
-            choices: self.choices,
+            choices: &self.choices,
             session: self.session(),
             is_saved: self.game.as_ref().is_some_and(|game| !game.is_failing_to_save()),
         }

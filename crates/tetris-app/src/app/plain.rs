@@ -27,8 +27,11 @@ pub struct PlainGame {
 impl PlainGame {
     /// Starts the game.
     pub fn new(mut host: Host, store: Rc<dyn Store>, plan: &Plan) -> Result<Self, Failure> {
-        if plan.header.setup.mode == Mode::Ultra {
-            return Err(Failure::usage("ultra is played against a clock, and --plain has none"));
+        if let mode @ (Mode::Ultra | Mode::Survival) = plan.header.setup.mode {
+            let mode = mode.name();
+            return Err(Failure::usage(format!(
+                "{mode} is played against a clock, and --plain has none"
+            )));
         }
         let header = plan.next_header(&mut host, "", |spec| Settings::default().personalise(spec));
         let session = header.and_then(|header| Session::new(header, Rounds::default()));

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 use tetris_bot::protocol::Client;
-use tetris_core::{Contest, Mode, Rules, Setup};
+use tetris_core::{Contest, Kind, Mode, Rules, Setup, Supply};
 use tetris_formats::replay::{Entrant, Header, Match};
 use tetris_formats::text::Limit;
 use tetris_formats::{board, names, pieces};
@@ -20,6 +20,9 @@ pub struct PlayArgs {
     /// What to play for
     #[arg(long, default_value = "marathon", ignore_case = true, value_parser = mode_parser())]
     pub mode: Mode,
+    /// The lines of a sprint [default: 40], or the rows of a dig [default: 10]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = value_parser!(u16).range(1..))]
+    goal: Option<u16>,
     #[command(flatten)]
     shared: SharedArgs,
 }
@@ -45,9 +48,10 @@ pub struct DuelArgs {
 
 #[derive(Args, Clone, Debug)]
 struct SharedArgs {
-    /// A preset (modern, classic, corner, pivot, squares, freeform) or a rules file
-    #[arg(long, value_name = "NAME|FILE", default_value = "modern")]
-    rules: PathBuf,
+    /// A preset (modern, versus, classic, arcade, corner, pivot, squares, freeform) or a rules file
+    /// [default: modern, but arcade for master]
+    #[arg(long, value_name = "NAME|FILE")]
+    rules: Option<PathBuf>,
     /// Play with the shapes in this file
     #[arg(long, value_name = "FILE")]
     pieces: Option<PathBuf>,
@@ -60,6 +64,15 @@ struct SharedArgs {
     /// Start from this board, fumen or file: rows top first, as in "##...#####/###.######"
     #[arg(long, value_name = "PICTURE|FUMEN")]
     board: Option<String>,
+    /// Deal these pieces first, as in "TIOSZ"
+    #[arg(long, value_name = "LETTERS")]
+    queue: Option<String>,
+    /// Deal no more after the queue: the game ends when it has been played
+    #[arg(long, requires = "queue")]
+    queue_ends: bool,
+    /// Start with this piece in the hold
+    #[arg(long, value_name = "LETTER")]
+    hold: Option<String>,
     /// Write the game to this file as a replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -74,6 +87,36 @@ fn is_file_name(argument: &str) -> bool {
     Path::new(argument).is_file() || argument.contains(is_wordy) && !is_fumen
 }
 
+/// The pieces that an `option` names, as capital letters and as kinds. Spaces and commas are passed
+/// over.
+fn pieces_named(
+    option: &str,
+    letters: &str,
+    rules: &Rules,
+) -> Result<(String, Vec<Kind>), Failure> {
+    let letters =
+        letters.replace(|it: char| it == ',' || it.is_whitespace(), "").to_ascii_uppercase();
+    let refusal = |cause: String| {
+        let known = String::from_iter(rules.kinds().filter_map(|kind| rules.name_of(kind)));
+        Failure::usage(format!("{option}: {cause}; the pieces of these rules are {known}"))
+    };
+    if letters.is_empty() {
+        return Err(refusal("it names no piece".into()));
+    }
+    let kind =
+        |name| rules.kind_named(name).ok_or_else(|| refusal(format!("there is no piece {name:?}")));
+    let kinds = letters.chars().map(kind).collect::<Result<_, _>>()?;
+    Ok((letters, kinds))
+}
+
+fn held(letter: &str, rules: &Rules) -> Result<Kind, Failure> {
+    match pieces_named("--hold", letter, rules)?.1[..] {
+        _ if !rules.spec().hold => Err(Failure::usage("--hold: these rules have no hold")),
+        [kind] => Ok(kind),
+        _ => Err(Failure::usage("--hold: it takes one piece")),
+    }
+}
+
 fn mode_parser() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(Mode::ALL.iter().map(|mode| mode.name()))
         .try_map(|name| names::mode(&name))
@@ -82,7 +125,15 @@ fn mode_parser() -> impl TypedValueParser<Value = Mode> {
 impl PlayArgs {
     /// Reads the files that the arguments name, and checks that they go together.
     pub fn plan(&self) -> Result<Plan, Failure> {
-        self.shared.plan(self.mode, None)
+        if self.goal.is_some() && self.mode.usual_goal().is_none() {
+            let mode = self.mode.name();
+            return Err(Failure::usage(format!(
+                "--goal is for --mode sprint and --mode dig, and this game is {mode}"
+            )));
+        }
+        let mut setup = Setup::new(self.mode, 0);
+        setup.goal = self.goal;
+        self.shared.plan(setup, None)
     }
 }
 
@@ -90,7 +141,7 @@ impl DuelArgs {
     /// Reads the files that the arguments name, and checks that they go together.
     pub fn plan(&self) -> Result<Plan, Failure> {
         let contest = if self.race { Contest::Race } else { Contest::Battle };
-        let mut plan = self.shared.plan(Mode::Endless, Some(contest))?;
+        let mut plan = self.shared.plan(Setup::new(Mode::Endless, 0), Some(contest))?;
         if let Some(first_to) = self.first_to {
             (plan.header.seats, plan.header.first_to) = (vec![Entrant::default(); 2], first_to);
         }
@@ -105,16 +156,27 @@ impl DuelArgs {
 }
 
 impl SharedArgs {
-    fn plan(&self, mode: Mode, contest: Option<Contest>) -> Result<Plan, Failure> {
-        let mut rules = read_rules(&self.rules)?;
+    fn plan(&self, setup: Setup, contest: Option<Contest>) -> Result<Plan, Failure> {
+        let mut rules = match &self.rules {
+            Some(name) => read_rules(name)?,
+            None => setup.mode.usual_rules().rules().clone(),
+        };
         if let Some(path) = &self.pieces {
             let mut spec = *rules.spec();
             spec.pieces = read_file(path, Limit::SMALL, pieces::parse)?;
             rules = Rules::new(spec).map_err(|error| Failure::in_file(path, error))?;
         }
-        let mut header = Header::new(rules, Setup::new(mode, self.seed.unwrap_or(0)));
+        let mut header = Header::new(rules, setup);
+        header.setup.seed = self.seed.unwrap_or(0);
         header.contest = contest;
         header.setup.level = self.level;
+        if let Some(letters) = &self.queue {
+            header.queue = pieces_named("--queue", letters, &header.rules)?.0.into();
+        }
+        if self.queue_ends {
+            header.setup.supply = Supply::Nothing;
+        }
+        header.setup.hold = self.hold.as_deref().map(|it| held(it, &header.rules)).transpose()?;
         let reading = match self.board.as_deref() {
             Some(file) if is_file_name(file) => {
                 Some(read_file(file.as_ref(), Limit::SMALL, board::read)?)

@@ -12,6 +12,8 @@ struct Totals {
     attack: u32,
     sent: u32,
     keys: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grade: Option<String>,
 }
 
 /// Checks a replay, and says how it ends as one line of JSON.
@@ -26,10 +28,13 @@ pub fn replay_json(replay: Recorded) -> Result<String, Error> {
         };
         let own = replay.entries()[..played].iter().filter(|entry| entry.seat() == seat);
         Totals {
+            grade: tracked.play.games()[seat.index()].grade().map(|grade| grade.to_string()),
             attack: total(|stats| stats.attack),
             sent: total(|stats| stats.sent),
             keys: own
-                .filter(|entry| matches!(entry.input, Input::Press(_) | Input::Tap(_)))
+                .filter(|entry| {
+                    matches!(entry.input, Input::Press(_) | Input::Tap(_) | Input::Charge(_))
+                })
                 .count(),
         }
     }))

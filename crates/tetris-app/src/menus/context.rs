@@ -13,7 +13,7 @@ pub(crate) struct Context<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) language: Language,
     pub(crate) library: &'a Library,
-    pub(crate) choices: Choices,
+    pub(crate) choices: &'a Choices,
     /// The match behind the menus.
     pub(crate) session: Option<&'a Session>,
     /// Whether that match would be there to continue after quitting.

@@ -6,6 +6,7 @@
 //!
 //! To add a page, implement [`Page`] and give another page a row that opens it.
 
+mod before_match;
 mod choices;
 mod context;
 mod guard;

@@ -4,7 +4,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use super::choices::Choices;
+use super::choices::{Choice, Kind};
 use super::context::Context;
 use crate::input::{Command, Key};
 use crate::playing::{Plan, Recorded};
@@ -57,7 +57,11 @@ pub(crate) enum Action {
     Back,
     /// Leaves any game for the title.
     GoToTitle,
-    Choose(Choices),
+    /// Sets one of the [`Choices`](super::Choices).
+    Choose {
+        key: String,
+        word: String,
+    },
     ChangeSettings(Box<dyn FnOnce(&mut Settings)>),
     Start(Plan),
     /// Carries on the saved game with this id.
@@ -71,6 +75,8 @@ pub(crate) enum Action {
     Delete(Deletion),
     Resume,
     ResumeWithHint,
+    /// Decides a round that only bots are left in.
+    EndRound,
     /// Ends a game that has no end of its own.
     Finish,
     /// Restarts, but asks first if the game is long.
@@ -164,6 +170,13 @@ impl<P> Row<P> {
         can_quit.then(|| Self::named(Word::Quit, context).does(Action::Quit))
     }
 
+    /// Chooses the rules for a kind of game.
+    pub(super) fn rules(kind: Kind, context: &Context) -> Self {
+        let rules = context.choices.rules(kind);
+        let about = context.say(Word::for_preset(rules.value));
+        Self::named(Word::Rules, context).choose(rules).about(about)
+    }
+
     pub(super) fn value(mut self, value: impl Into<String>) -> Self {
         self.item.value = Some(value.into());
         self
@@ -208,6 +221,15 @@ impl<P> Row<P> {
     ) -> Self {
         self.item.adjustable = true;
         Self { adjust: Some(Box::new(adjust)), ..self }
+    }
+
+    /// Shows a choice as it is stored, and steps through its options.
+    pub(super) fn choose<T: Clone + PartialEq + 'static>(self, choice: Choice<T>) -> Self {
+        let Choice { key, value, options, word } = choice;
+        self.value(word(&value)).adjust(move |_, step| Action::Choose {
+            key,
+            word: word(&cycle(&options, &value, step)),
+        })
     }
 
     /// What [`Command::Options`] does, and Right too unless the row adjusts.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use tetris_core::Contest;
+
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row};
 use super::settings::SettingsPage;
@@ -14,6 +16,12 @@ pub(crate) struct Pause;
 
 impl Page for Pause {
     fn heading(&self, context: &Context) -> Heading {
+        if is_left_to_bots(context) {
+            return Heading {
+                subtitle: Some(context.say(Word::LowestStackWins).into()),
+                ..Heading::new(MenuKind::Dialog, context.say(Word::YouAreOut))
+            };
+        }
         let is_paused = context.session.is_none_or(Session::can_pause);
         Heading::new(
             MenuKind::Dialog,
@@ -23,8 +31,13 @@ impl Page for Pause {
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
         let row = |word, action| Row::named(word, context).does(action);
-        let mut rows =
-            vec![row(Word::Resume, Action::Resume), row(Word::Restart, Action::AskToRestart)];
+        let mut rows = match is_left_to_bots(context) {
+            true => {
+                vec![row(Word::EndRound, Action::EndRound), row(Word::WatchBots, Action::Resume)]
+            }
+            false => vec![row(Word::Resume, Action::Resume)],
+        };
+        rows.push(row(Word::Restart, Action::AskToRestart));
         if context.session.is_some_and(Session::is_zen) {
             rows.extend([
                 row(Word::Hint, Action::ResumeWithHint),
@@ -44,4 +57,8 @@ impl Page for Pause {
             _ => None,
         }
     }
+}
+
+fn is_left_to_bots(context: &Context) -> bool {
+    context.session.is_some_and(|session| session.is_left_to_bots(Contest::Battle))
 }

@@ -2,7 +2,7 @@
 
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row};
-use super::table::{cut, list, list_heading, newer_rows, replay_row, summary};
+use super::table::{cut, game_name, list, list_heading, newer_rows, replay_row, summary, tally};
 use crate::storage::library::{Library, Listed, Marks};
 use crate::view::{self, Column};
 use crate::words::Word;
@@ -48,9 +48,9 @@ impl Replays {
     fn game_row(&self, listed: &Listed, context: &Context) -> Row<Self> {
         let cells = vec![
             listed.began(),
-            context.say(Word::for_match(&listed.header)).into(),
+            game_name(listed, context),
             cut(&listed.rules, 8),
-            listed.play.games()[0].score().to_string(),
+            tally(listed).unwrap_or_else(|| listed.play.games()[0].score().to_string()),
             view::clock(listed.play.time(), 0),
         ];
         let about = if self.marks.is_kept(&listed.id) {

@@ -5,10 +5,11 @@ use std::collections::BTreeSet;
 use tetris_core::{Millis, Mode, Preset};
 use tetris_formats::{names, text};
 
+use super::choices::Kind;
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row, cycle};
 use super::table::{cut, list, list_heading, newer_rows, replay_row};
-use crate::storage::library::{Library, Marks, Ranking, Score};
+use crate::storage::library::{Library, Marks, Ranking, Score, Table};
 use crate::storage::settings::NAME_LENGTH;
 use crate::view::{self, Column, Feat, Figure};
 use crate::words::Word;
@@ -16,8 +17,7 @@ use crate::words::Word;
 pub(super) struct Scores {
     ranking: Ranking,
     marks: Marks,
-    mode: Mode,
-    rules: String,
+    table: Table,
     shown: Vec<Score>,
 }
 
@@ -25,21 +25,54 @@ impl Scores {
     /// Starts at the table that was last added to.
     pub(super) fn new(context: &Context) -> Self {
         let (ranking, marks) = (context.library.ranking(), context.library.marks());
-        let latest = ranking.latest();
-        let mode = latest.and_then(|(mode, _)| names::mode(mode).ok()).unwrap_or(Mode::Marathon);
-        let rules = latest.map_or(context.choices.preset.name(), |(_, rules)| rules).to_owned();
-        let mut page = Self { ranking, marks, mode, rules, shown: Vec::new() };
+        let table = ranking.latest(|_| true).cloned();
+        let table = table.unwrap_or_else(|| chosen_table(Mode::Marathon, context));
+        let mut page = Self { ranking, marks, table, shown: Vec::new() };
         page.show(context.library);
         page
     }
 
     fn show(&mut self, library: &Library) {
-        self.shown = library.best(&mut self.ranking, (self.mode.name(), &self.rules));
+        self.shown = library.best(&mut self.ranking, &self.table);
+    }
+
+    fn mode(&self) -> Mode {
+        names::mode(&self.table.mode).unwrap_or(Mode::Marathon)
+    }
+
+    /// A row that turns to another table.
+    fn turner(word: Word, context: &Context, turn: fn(&mut Self, isize, &Context)) -> Row<Self> {
+        Row::named(word, context).adjust_with(move |page: &mut Self, step, context| {
+            turn(page, step, context);
+            page.show(context.library);
+            Action::Stay
+        })
+    }
+
+    /// Goes to the table of another mode that was last added to.
+    fn turn_mode(&mut self, step: isize, context: &Context) {
+        let mode = cycle(Mode::ALL, &self.mode(), step);
+        let latest = self.ranking.latest(|table| table.mode == mode.name()).cloned();
+        self.table = latest.unwrap_or_else(|| chosen_table(mode, context));
+    }
+
+    /// Goes through the goals that the title offers, and any other that has a score.
+    fn turn_goal(&mut self, step: isize, _: &Context) {
+        let (offered, usual) = (self.mode().goals().iter().copied(), self.mode().usual_goal());
+        let scored = self.ranking.tables().filter(|table| table.mode == self.table.mode);
+        let goals = BTreeSet::from_iter(scored.filter_map(|table| table.goal).chain(offered));
+        let goals = Vec::from_iter(goals.into_iter().map(Some));
+        let goal = cycle(&goals, &self.table.goal.or(usual), step);
+        self.table.goal = goal.filter(|_| goal != usual);
+    }
+
+    fn turn_rules(&mut self, step: isize, _: &Context) {
+        self.table.rules = cycle(&self.rule_sets(), &self.table.rules, step);
     }
 
     /// The presets, and then any other rules that have a score.
     fn rule_sets(&self) -> Vec<String> {
-        let scored = self.ranking.tables().map(|(_, rules)| rules.as_str());
+        let scored = self.ranking.tables().map(|table| table.rules.as_str());
         let others = BTreeSet::from_iter(scored.filter(|rules| names::preset(rules).is_err()));
         Preset::ALL.iter().map(|preset| preset.name()).chain(others).map(String::from).collect()
     }
@@ -66,28 +99,19 @@ impl Page for Scores {
         let columns = [
             Column::number("#"),
             Column::text(context.say(Word::Name)),
-            Column::number(context.say(Figure::ranking(self.mode).label())),
+            Column::number(context.say(Figure::ranking(self.mode()).label())),
             Column::text(context.say(Word::Date)),
         ];
         list_heading(Word::Scores, &columns, context)
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
-        let row = |word| Row::<Self>::named(word, context);
-        let mode = row(Word::Mode).value(context.say(Word::for_mode(self.mode).0));
-        let rules = row(Word::Rules).value(text::printable(&self.rules));
-        let mut rows = vec![
-            mode.adjust_with(|page, step, context| {
-                page.mode = cycle(Mode::ALL, &page.mode, step);
-                page.show(context.library);
-                Action::Stay
-            }),
-            rules.adjust_with(|page, step, context| {
-                page.rules = cycle(&page.rule_sets(), &page.rules, step);
-                page.show(context.library);
-                Action::Stay
-            }),
-        ];
+        let (name, goal) = (Word::for_mode(self.mode()).0, self.mode().usual_goal());
+        let turner = |word, turn| Self::turner(word, context, turn);
+        let mut rows = vec![turner(Word::Mode, Self::turn_mode).value(context.say(name))];
+        let goal = self.table.goal.or(goal);
+        rows.extend(goal.map(|goal| turner(Word::Goal, Self::turn_goal).value(goal.to_string())));
+        rows.push(turner(Word::Rules, Self::turn_rules).value(text::printable(&self.table.rules)));
         let entries = (1..).zip(&self.shown).map(|(rank, score)| self.entry(rank, score, context));
         rows.extend(list(
             entries.chain(newer_rows(context.library.newer_scores(), context)),
@@ -100,6 +124,12 @@ impl Page for Scores {
         (self.ranking, self.marks) = (library.ranking(), library.marks());
         self.show(library);
     }
+}
+
+/// The table for the usual goal of a mode, under the rules that the title would play it by.
+fn chosen_table(mode: Mode, context: &Context) -> Table {
+    let rules = context.choices.rules(Kind::of_mode(mode)).value;
+    Table { mode: mode.name().into(), goal: None, rules: rules.name().into() }
 }
 
 /// Those that its rules have. It knows them only by name, so for custom rules its counts must tell.

@@ -50,11 +50,30 @@ pub(super) fn replay_row<P>(
         .options(move |_, context| Action::open(Options::of_ended(&id, &summary, context.library)))
 }
 
-/// A game's mode, and how far it got.
-pub(super) fn summary(Listed { header, play, .. }: &Listed, context: &Context) -> String {
-    let (game, name) = (&play.games()[0], context.say(Word::for_match(header)));
-    let time = view::clock(play.time(), 0);
-    context.language.fill(Word::AboutContinue, &[&name, &game.score(), &game.lines(), &time])
+/// A game's mode or contest, with its goal if that is not the usual one.
+pub(super) fn game_name(Listed { header, .. }: &Listed, context: &Context) -> String {
+    let name = context.say(Word::for_match(header));
+    let goal = header.setup.goal.filter(|&goal| Some(goal) != header.setup.mode.usual_goal());
+    goal.map_or_else(|| name.into(), |goal| format!("{name} {goal}"))
+}
+
+/// The first seat's wins against the most of any other, in a match with seats.
+pub(super) fn tally(Listed { header, play, .. }: &Listed) -> Option<String> {
+    let mut wins = play.seats().map(|seat| play.tally().wins(seat));
+    let tally = format!("{}-{}", wins.next()?, wins.max()?);
+    Some(tally).filter(|_| !header.seats.is_empty())
+}
+
+/// A game's name, and how far it got.
+pub(super) fn summary(listed: &Listed, context: &Context) -> String {
+    let (game, name) = (&listed.play.games()[0], game_name(listed, context));
+    let (language, time) = (context.language, view::clock(listed.play.time(), 0));
+    match tally(listed) {
+        Some(tally) => {
+            language.fill(Word::AboutMatch, &[&name, &tally, &listed.header.first_to, &time])
+        }
+        None => language.fill(Word::AboutContinue, &[&name, &game.score(), &game.lines(), &time]),
+    }
 }
 
 /// A row for each of these files, which are from a newer version and cannot be opened.

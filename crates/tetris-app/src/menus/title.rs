@@ -2,24 +2,21 @@
 
 use std::time::Duration;
 
-use tetris_core::{Contest, Mode, Preset};
+use tetris_core::Mode;
 
-use super::choices::Choices;
+use super::before_match::BeforeMatch;
+use super::choices::Kind;
 use super::context::Context;
 use super::options::Options;
-use super::page::{Action, Heading, Page, Row, cycle};
+use super::page::{Action, Heading, Page, Row};
 use super::replays::Replays;
 use super::scores::Scores;
 use super::settings::SettingsPage;
 use super::table::summary;
 use crate::input::Command;
-use crate::playing::Level;
 use crate::storage::library::{Library, Listed};
 use crate::view::{Hint, MenuKind};
 use crate::words::Word;
-
-/// How many start levels the menu offers.
-const START_LEVELS: u16 = 20;
 
 #[derive(Default)]
 pub(crate) struct Title {
@@ -70,46 +67,39 @@ impl Title {
     }
 }
 
+/// Starts a game of `mode`. Left and Right change its goal, or for master its rules.
+fn mode_row(mut mode: Mode, context: &Context) -> Row<Title> {
+    let (choices, row) = (context.choices, Row::named(Word::for_mode(mode).0, context));
+    let goal = choices.goal(mode).map(|goal| goal.value);
+    let row = match choices.goal(mode) {
+        Some(goal) => row.choose(goal),
+        None if mode == Mode::Master => row.choose(choices.rules(Kind::Master)),
+        None if mode == Mode::Marathon => {
+            mode = choices.marathon().value;
+            let lines = mode.line_goal().map(|lines| lines.to_string());
+            row.choose(choices.marathon()).value(lines.unwrap_or(context.say(Word::Endless).into()))
+        }
+        None => row,
+    };
+    row.about(context.language.fill(Word::for_mode(mode).1, &[&goal.unwrap_or_default()]))
+        .pick(move |_, context| Action::Start(context.choices.solo(mode)))
+}
+
 impl Page for Title {
     fn heading(&self, context: &Context) -> Heading {
         Heading::new(MenuKind::Title, context.say(Word::Tetris))
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
-        let (choices, row) = (context.choices, |word| Row::named(word, context));
-        let choice = |word, value: &str, change: fn(&mut Choices, isize)| {
-            row(word).value(value).adjust(move |_, step| {
-                let mut choices = choices;
-                change(&mut choices, step);
-                Action::Choose(choices)
-            })
-        };
+        let row = |word| Row::named(word, context);
         let mut rows = Vec::from_iter(self.continue_row(context));
-        rows.extend(Mode::ALL.iter().map(|&mode| {
-            let (name, about) = Word::for_mode(mode);
-            row(name).about(context.say(about)).pick(move |_, _| Action::Start(choices.solo(mode)))
-        }));
-        let (contest, about_contest) = Word::for_contest(choices.contest);
+        let modes = Mode::ALL.iter().filter(|&&mode| mode != Mode::Endless);
+        rows.extend(modes.map(|&mode| mode_row(mode, context)));
         rows.extend([
-            choice(Word::AgainstBot, &choices.bot.to_string(), |choices, step| {
-                choices.bot = cycle(&Vec::from_iter(Level::all()), &choices.bot, step);
-            })
-            .about(context.say(Word::AboutBot))
-            .pick(move |_, _| Action::Start(choices.against_bot())),
-            choice(Word::TwoPlayers, context.say(contest), |choices, step| {
-                choices.contest = cycle(Contest::ALL, &choices.contest, step);
-            })
-            .about(context.say(about_contest))
-            .pick(move |_, _| Action::Start(choices.two_players())),
-            choice(Word::Rules, choices.preset.name(), |choices, step| {
-                choices.preset = cycle(Preset::ALL, &choices.preset, step);
-            })
-            .about(context.say(Word::for_preset(choices.preset)))
-            .gap(),
-            choice(Word::StartLevel, &choices.start_level().to_string(), |choices, step| {
-                let levels = Vec::from_iter(0..START_LEVELS);
-                choices.levels_up = cycle(&levels, &choices.levels_up, step);
-            }),
+            BeforeMatch::AgainstBots.opener(context),
+            BeforeMatch::TwoPlayers.opener(context),
+            Row::rules(Kind::Solo, context).gap(),
+            row(Word::StartLevel).choose(context.choices.level(Kind::Solo)),
             row(Word::Scores).gap().pick(|_, context| Action::open(Scores::new(context))),
             row(Word::Replays).pick(|_, context| Action::open(Replays::new(context.library))),
             row(Word::Settings).does(Action::open(SettingsPage::default())),

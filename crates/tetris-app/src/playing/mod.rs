@@ -5,6 +5,7 @@
 mod advice;
 mod bot;
 mod bot_match;
+mod dealing;
 mod demo;
 mod handling;
 mod notes;

@@ -1,4 +1,4 @@
-//! Storage: what outlasts a run, which is the settings, saved games, replays and scores.
+//! Storage: what outlasts a run, which is the settings, the title's choices, saved games, replays and scores.
 //!
 //! It must not know the menus, the view or the command line. It tells of trouble by a notice.
 
@@ -6,5 +6,6 @@ pub mod library;
 mod recording;
 pub mod settings;
 pub mod store;
+mod title_file;
 
 pub(crate) use recording::RecordFile;

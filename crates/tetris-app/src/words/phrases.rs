@@ -34,6 +34,9 @@ words! {
     Ultra: "Ultra", "Ultra", "Ultra", "Ультра";
     Dig: "Dig", "Excavar", "Scavo", "Раскопки";
     Zen: "Zen", "Zen", "Zen", "Дзен";
+    Master: "Master", "Maestro", "Maestro", "Мастер";
+    Survival: "Survival", "Supervivencia", "Sopravvivenza", "Выживание";
+    Goal: "Goal", "Meta", "Obiettivo", "Цель";
     AgainstBot: "Against the bot", "Contra el bot", "Contro il bot", "Против бота";
     TwoPlayers: "Two players", "Dos jugadores", "Due giocatori", "Два игрока";
     Battle: "Battle", "Batalla", "Battaglia", "Битва";
@@ -54,15 +57,19 @@ words! {
     AboutContinue: "{}: {} points, {} lines, {}", "{}: {} puntos, {} líneas, {}", "{}: {} punti, {} righe, {}", "{}: очков {}, линий {}, {}";
     AboutMarathon: "Clear 150 lines as the game speeds up", "Haz 150 líneas mientras el juego acelera", "Completa 150 righe mentre il gioco accelera", "Уберите 150 линий, пока игра ускоряется";
     AboutEndless: "Play until the stack tops out", "Juega hasta que la pila llegue arriba", "Gioca finché la pila non arriva in cima", "Играйте, пока стакан не заполнится";
-    AboutSprint: "Clear 40 lines as fast as you can", "Haz 40 líneas lo más rápido posible", "Completa 40 righe il più in fretta possibile", "Уберите 40 линий как можно быстрее";
+    AboutSprint: "Clear {} lines as fast as you can", "Haz {} líneas lo más rápido posible", "Completa {} righe il più in fretta possibile", "Уберите {} линий как можно быстрее";
     AboutUltra: "Score all you can in two minutes", "Puntúa todo lo posible en dos minutos", "Fai più punti che puoi in due minuti", "Наберите больше очков за две минуты";
-    AboutDig: "Clear ten messy rows against the clock", "Limpia diez filas de basura contra el reloj", "Elimina dieci righe di detriti contro il tempo", "Уберите десять рядов мусора на время";
+    AboutDig: "Clear {} messy rows against the clock", "Limpia {} filas de basura contra el reloj", "Elimina {} righe di detriti contro il tempo", "Уберите {} рядов мусора на время";
     AboutZen: "No speed-up and no end, with undo and hints", "Sin prisa y sin final, con deshacer y pistas", "Senza fretta né fine, con annulla e aiuti", "Без ускорения и конца, с отменой хода и советами";
+    AboutMaster: "Reach level 999, and earn a grade on the way", "Llega al nivel 999 y gana un grado por el camino", "Arriva al livello 999 e guadagna un grado", "Дойдите до уровня 999 и заслужите ранг";
+    AboutSurvival: "Last as long as you can, as garbage rises ever faster", "Aguanta mientras la basura sube cada vez más rápido", "Resisti mentre i detriti salgono sempre più veloci", "Держитесь, пока мусор поднимается всё быстрее";
     AboutBot: "A battle, from level 1 for beginners to 10", "Una batalla, del nivel 1, para empezar, al 10", "Una battaglia, dal livello 1, per iniziare, al 10", "Битва: от уровня 1 для новичков до 10";
     AboutBattle: "Send garbage; the last one standing wins", "Envía basura; gana quien quede en pie", "Invia detriti; vince chi resta in piedi", "Шлите мусор; побеждает тот, кто устоит";
     AboutRace: "The same pieces; the higher score wins", "Las mismas piezas; gana quien más puntúe", "Stessi pezzi; vince il punteggio più alto", "Одни и те же фигуры; побеждает больший счёт";
     AboutModern: "Kicks, hold, a bag and T-spins", "Kicks, reserva, bolsa y T-spins", "Kick, riserva, sacchetto e T-spin", "Отскоки, запас, мешок и T-спины";
     AboutClassic: "In the style of the 1989 console game", "Al estilo del juego de consola de 1989", "Nello stile del gioco per console del 1989", "В духе игры для приставки 1989 года";
+    AboutVersus: "For battles: combos and back-to-back multiply attacks", "Para batallas: combos y back-to-back multiplican el ataque", "Per le battaglie: combo e back-to-back moltiplicano l'attacco", "Для битв: комбо и серии усиливают атаку";
+    AboutArcade: "In the style of the 1998 arcade game", "Al estilo del juego de recreativas de 1998", "Nello stile del gioco da sala del 1998", "В духе игры для автоматов 1998 года";
     AboutCorner: "16 wide; pieces turn into a corner", "16 de ancho; las piezas giran hacia una esquina", "Largo 16; i pezzi ruotano verso un angolo", "Ширина 16; фигуры поворачиваются к углу";
     AboutPivot: "16 by 15; pieces start any way up", "16 por 15; las piezas salen giradas al azar", "16 per 15; i pezzi partono ruotati a caso", "16 на 15; фигуры появляются повёрнутыми";
     AboutSquares: "No kicks; points grow as the square of the lines", "Sin kicks; los puntos son el cuadrado de las líneas", "Niente kick; punti pari al quadrato delle righe", "Без отскоков; очки растут как квадрат линий";
@@ -169,6 +176,27 @@ words! {
     AskDeleteGame: "Delete this game?", "¿Borrar la partida?", "Eliminare la partita?", "Удалить игру?";
     AskDeleteScore: "Delete this score?", "¿Borrar el récord?", "Eliminare il record?", "Удалить рекорд?";
 
+    Start: "Start", "Empezar", "Inizia", "Начать";
+    BotLevel: "Level of the bot", "Nivel del bot", "Livello del bot", "Уровень бота";
+    Bots: "Bots", "Bots", "Bot", "Ботов";
+    AboutBots: "All against all: attacks go to each opponent in turn", "Todos contra todos: se ataca a cada rival por turno", "Tutti contro tutti: si attacca ogni avversario a turno", "Каждый за себя: атаки идут соперникам по очереди";
+    FirstToWins: "First to", "Victorias para ganar", "Vittorie per vincere", "Побед в матче";
+    AboutFirstTo: "The rounds that it takes to win the match", "Las rondas que hay que ganar para llevarse el duelo", "I round da vincere per aggiudicarsi l'incontro", "Сколько раундов нужно для победы в матче";
+    YourHandicap: "Your handicap", "Tu hándicap", "Il tuo handicap", "Ваша фора";
+    BotsHandicap: "The bots' handicap", "Hándicap de los bots", "Handicap dei bot", "Фора ботов";
+    HandicapOf: "Handicap of player {}", "Hándicap del jugador {}", "Handicap del giocatore {}", "Фора игрока {}";
+    NoHandicap: "None", "Ninguno", "Nessuno", "Нет";
+    Sends: "Sends {}%", "Envía {}%", "Invia {}%", "Шлёт {}%";
+    AboutHandicap: "How much of this side's garbage arrives", "Cuánta basura de este lado llega al rival", "Quanti detriti di questo lato arrivano", "Сколько мусора этой стороны доходит";
+    HandlingOf: "Handling of player {}", "Control del jugador {}", "Controllo del giocatore {}", "Управление игрока {}";
+    AsInSettings: "As in Settings", "Como en Ajustes", "Da Impostazioni", "Из настроек";
+    AboutGuestHandling: "A guest may want the standard DAS and ARR", "Un invitado quizá prefiera DAS y ARR normales", "Un ospite può preferire DAS e ARR normali", "Гостю могут быть удобнее обычные DAS и ARR";
+    AboutMatch: "{}: {}, first to {}, {}", "{}: {}, a {} victorias, {}", "{}: {}, a {} vittorie, {}", "{}: {}, до {} побед, {}";
+    YouAreOut: "You are out", "Estás fuera", "Sei fuori", "Вы выбыли";
+    EndRound: "End the round", "Terminar la ronda", "Chiudi il round", "Завершить раунд";
+    WatchBots: "Watch the bots", "Ver a los bots", "Guarda i bot", "Смотреть на ботов";
+    LowestStackWins: "If it ends now, the lowest stack wins", "Si termina ya, gana la pila más baja", "Se finisce ora, vince la pila più bassa", "Если завершить, победит низший стакан";
+
     Seek: "Seek", "Saltar", "Salta", "Перемотка";
     Speed: "Speed", "Velocidad", "Velocità", "Скорость";
     Piece: "Piece", "Pieza", "Pezzo", "Фигура";
@@ -262,7 +290,7 @@ impl Language {
 }
 
 impl Word {
-    /// A mode's name, and a line about it.
+    /// A mode's name, and a line about it, which takes the goal if the mode has one.
     pub const fn for_mode(mode: Mode) -> (Self, Self) {
         match mode {
             Mode::Marathon => (Self::Marathon, Self::AboutMarathon),
@@ -270,6 +298,8 @@ impl Word {
             Mode::Ultra => (Self::Ultra, Self::AboutUltra),
             Mode::Dig => (Self::Dig, Self::AboutDig),
             Mode::Zen => (Self::Zen, Self::AboutZen),
+            Mode::Master => (Self::Master, Self::AboutMaster),
+            Mode::Survival => (Self::Survival, Self::AboutSurvival),
             _ => (Self::Endless, Self::AboutEndless),
         }
     }
@@ -291,6 +321,8 @@ impl Word {
     pub const fn for_preset(preset: Preset) -> Self {
         match preset {
             Preset::Classic => Self::AboutClassic,
+            Preset::Versus => Self::AboutVersus,
+            Preset::Arcade => Self::AboutArcade,
             Preset::Corner => Self::AboutCorner,
             Preset::Pivot => Self::AboutPivot,
             Preset::Squares => Self::AboutSquares,

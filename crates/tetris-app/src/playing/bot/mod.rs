@@ -64,6 +64,10 @@ impl Occupant for BotPlayer {
 
     fn act(&mut self, play: &Match) -> Option<Input> {
         let game = &play.games()[self.seat.index()];
+        if self.fault().is_some() && play.battle().is_some() && !game.is_over() {
+            self.due = None;
+            return Some(Input::Resign);
+        }
         let (button, wait) = match game.piece() {
             _ if game.is_over() || play.decision().is_some() || self.fault().is_some() => {
                 self.rest();

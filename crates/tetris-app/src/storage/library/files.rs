@@ -257,6 +257,9 @@ fn parse_score(bytes: &[u8]) -> Result<Score, Fault> {
         return Err(error.into());
     }
     let score = Score::deserialize(&json).map_err(damaged)?;
+    if let Some(grade) = score.grade.as_ref().filter(|_| score.grade().is_none()) {
+        return Err(Fault::Newer(format!("unknown grade {}", text::quoted(grade))));
+    }
     let known = serde_json::json!(score);
     match json.as_object().into_iter().flatten().find(|(key, _)| known.get(key).is_none()) {
         Some((key, _)) => Err(Fault::Newer(format!("unknown key {}", text::quoted(key)))),

@@ -26,12 +26,13 @@ use marks::Outcome;
 pub(crate) use ranking::Ranking;
 use saving::{RETRY_DELAY, Unwritten};
 pub(crate) use saving::{SLACK, Slot, Urgency};
-pub use scores::{BEST, Score, is_timed, preset_of, rules_name};
+pub use scores::{BEST, Score, Table, is_timed, preset_of, rules_name};
 
 use crate::host::{Date, Host};
 use crate::playing::{Session, Viewer};
 use crate::storage::settings::SettingsFile;
 use crate::storage::store::Store;
+use crate::storage::title_file::TitleFile;
 use crate::words::{Language, Notices, Word};
 
 /// How many of the latest saves are checked before they are counted. The rest are when their turn
@@ -70,7 +71,7 @@ impl Library {
         self.files.ids(SAVES).iter().for_each(|id| drop(self.saved_game(id)));
         let ids = self.files.ids(SCORES);
         let mut scores = Vec::from_iter(ids.iter().filter_map(|id| self.files.read_score(id)));
-        scores.sort_by_cached_key(|score| (score.mode.clone(), score.rules.clone(), score.place()));
+        scores.sort_by_cached_key(|score| (score.table(), score.place()));
         scores
     }
 
@@ -91,6 +92,10 @@ impl Library {
     pub(crate) fn settings_file(&self) -> SettingsFile {
         SettingsFile::new(self.files.store.clone(), self.notices().clone())
     }
+
+    pub(crate) fn title_file(&self) -> TitleFile {
+        TitleFile { store: self.files.store.clone(), notices: self.notices().clone() }
+    }
 }
 
 /// Lists.
@@ -99,8 +104,8 @@ impl Library {
         Ranking::read(&self.files)
     }
 
-    /// The best scores of a mode and rules, the best first.
-    pub(crate) fn best(&self, ranking: &mut Ranking, table: (&str, &str)) -> Vec<Score> {
+    /// The best scores of a table, the best first.
+    pub(crate) fn best(&self, ranking: &mut Ranking, table: &Table) -> Vec<Score> {
         ranking.best(&self.files, table)
     }
 
@@ -279,7 +284,7 @@ impl Library {
             _ = pruning::prune(&self.files, &mut ranking);
         }
         let score = score?;
-        let best = ranking.best(&self.files, score.table());
+        let best = ranking.best(&self.files, &score.table());
         best.iter().position(|other| *other == score).map(|index| index + 1)
     }
 

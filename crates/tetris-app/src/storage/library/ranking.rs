@@ -8,14 +8,11 @@ use std::collections::{BTreeMap, HashSet};
 use tetris_formats::text::Limit;
 
 use super::files::{Files, SCORES};
-use super::scores::{BEST, Place, Score};
+use super::scores::{BEST, Place, Score, Table};
 
-const CACHE: &str = "cache/ranking-1.json";
+const CACHE: &str = "cache/ranking-2.json";
 /// So many scores are read in a few milliseconds, which is not worth a write.
 const MOST_UNCACHED: usize = 256;
-
-/// A mode's name and that of the rules.
-pub(crate) type Table = (String, String);
 
 /// Every score's place, table by table and the best first.
 #[derive(Default)]
@@ -53,10 +50,11 @@ impl Ranking {
         self.0.keys()
     }
 
-    /// The table that was last added to.
-    pub(crate) fn latest(&self) -> Option<&Table> {
+    /// The table that was last added to, of those that `count`.
+    pub(crate) fn latest(&self, count: impl Fn(&Table) -> bool) -> Option<&Table> {
         let date = |places: &[Place]| places.iter().map(|place| place.1).max();
-        self.0.iter().max_by_key(|(_, places)| date(places)).map(|(table, _)| table)
+        let tables = self.0.iter().filter(|(table, _)| count(table));
+        tables.max_by_key(|(_, places)| date(places)).map(|(table, _)| table)
     }
 
     /// The ids of the scores that are not among the best.
@@ -65,14 +63,14 @@ impl Ranking {
     }
 
     /// Reads the best scores of a table, and corrects the place of any whose file has changed.
-    pub(super) fn best(&mut self, files: &Files, (mode, rules): (&str, &str)) -> Vec<Score> {
-        let (table, mut best) = ((mode.to_owned(), rules.to_owned()), Vec::new());
+    pub(super) fn best(&mut self, files: &Files, table: &Table) -> Vec<Score> {
+        let mut best = Vec::new();
         while best.len() < BEST
-            && let Some(places) = self.0.get_mut(&table)
+            && let Some(places) = self.0.get_mut(table)
             && let Some(place) = places.get(best.len())
         {
             match files.read_score(&place.2) {
-                Some(score) if score.place() == *place && score.table() == (mode, rules) => {
+                Some(score) if score.place() == *place && score.table() == *table => {
                     best.push(score);
                 }
                 changed => {
@@ -91,7 +89,7 @@ impl Ranking {
     pub(super) fn is_surely_beaten(&mut self, files: &Files, id: &str) -> bool {
         files.read_score(id).is_some_and(|score| {
             self.correct(&score);
-            !self.best(files, score.table()).contains(&score)
+            !self.best(files, &score.table()).contains(&score)
         })
     }
 
@@ -103,7 +101,7 @@ impl Ranking {
     }
 
     fn places_beside(&mut self, score: &Score) -> &mut Vec<Place> {
-        self.0.entry((score.mode.clone(), score.rules.clone())).or_default()
+        self.0.entry(score.table()).or_default()
     }
 
     fn cached(files: &Files) -> Option<Self> {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::RuleSpec;
-use tetris_core::{Ending, Millis, Mode, Preset, Rules};
+use tetris_core::{Ending, Grade, Millis, Mode, Preset, Rules};
 use tetris_formats::{names, rules, text};
 
 use crate::host::Date;
@@ -21,6 +21,9 @@ pub struct Score {
     pub(super) version: u32,
     /// The name of the mode.
     pub mode: String,
+    /// The lines of a sprint or the rows of a dig, if not the usual number.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub goal: Option<u16>,
     /// The name of the preset, or `custom-` and a fingerprint of the rules.
     pub rules: String,
     /// The player's name as it was stored. Show [`Score::player`] instead.
@@ -29,6 +32,9 @@ pub struct Score {
     pub date: Date,
     /// The points.
     pub score: u32,
+    /// The grade, in master.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grade: Option<String>,
     /// The lines cleared.
     pub lines: u32,
     /// The level at the end.
@@ -45,10 +51,19 @@ pub struct Score {
     pub id: String,
 }
 
-/// Where a score stands in its table, the best first: its result, its date in ms and its id. Of two
+/// What the scores that rank against each other have in common. Each field is a [`Score`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[allow(missing_docs, reason = "`Score` documents each")]
+pub struct Table {
+    pub mode: String,
+    pub goal: Option<u16>,
+    pub rules: String,
+}
+
+/// Where a score stands in its table, the best first: its results in the order that they count, its date in ms and its id. Of two
 /// equal results the earlier stays ahead.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct Place(u32, pub(super) i64, pub(super) String);
+pub(super) struct Place([u32; 3], pub(super) i64, pub(super) String);
 
 impl Score {
     /// The score for a game that has ended. One against the clock has none unless it was finished,
@@ -63,10 +78,12 @@ impl Score {
         counts.then(|| Self {
             version: VERSION,
             mode: game.mode().name().into(),
+            goal: game.goal().filter(|&goal| Some(goal) != game.mode().usual_goal()),
             rules: rules_name(&session.notes().handling.rules_to_rank_by(game.rules())),
             name: name.into(),
             date: chrono::SubsecRound::trunc_subsecs(date, 0),
             score: game.score(),
+            grade: game.grade().map(|grade| grade.to_string()),
             lines: game.lines(),
             level: game.level(),
             pieces: game.pieces(),
@@ -81,27 +98,50 @@ impl Score {
         text::printable(&self.name)
     }
 
-    /// The figure by which it ranks: a time, or the points.
+    /// What it ranks by: a time, a grade and a level, or the points.
     pub fn result(&self) -> String {
-        if self.is_timed() { Millis(self.time_ms).to_string() } else { self.score.to_string() }
+        match names::mode(&self.mode) {
+            Ok(mode) if is_timed(mode) || mode == Mode::Survival => {
+                Millis(self.time_ms).to_string()
+            }
+            Ok(Mode::Master) => {
+                format!(
+                    "{} / {}",
+                    text::printable(self.grade.as_deref().unwrap_or("-")),
+                    self.level
+                )
+            }
+            _ => self.score.to_string(),
+        }
     }
 
-    /// The mode and the rules: scores rank only against those with the same.
-    pub fn table(&self) -> (&str, &str) {
-        (&self.mode, &self.rules)
+    /// The table that it ranks in.
+    pub fn table(&self) -> Table {
+        Table { mode: self.mode.clone(), goal: self.goal, rules: self.rules.clone() }
     }
 
     pub(super) fn place(&self) -> Place {
-        let result = if self.is_timed() { self.time_ms } else { u32::MAX - self.score };
+        let most_first = |figure: u32| u32::MAX - figure;
+        let result = match names::mode(&self.mode) {
+            Ok(mode) if is_timed(mode) => [self.time_ms, 0, 0],
+            Ok(Mode::Survival) => [most_first(self.time_ms), 0, 0],
+            Ok(Mode::Master) => {
+                let grade = self.grade();
+                let grades_above = Grade::all().filter(|&other| Some(other) > grade).count();
+                [grades_above as u32, most_first(self.level.into()), self.time_ms]
+            }
+            _ => [most_first(self.score), 0, 0],
+        };
         Place(result, self.date.timestamp_millis(), self.id.clone())
     }
 
-    fn is_timed(&self) -> bool {
-        names::mode(&self.mode).is_ok_and(is_timed)
+    /// `None` too for one that this version does not know.
+    pub(super) fn grade(&self) -> Option<Grade> {
+        Grade::all().find(|grade| Some(grade.to_string()) == self.grade)
     }
 }
 
-/// Whether a mode is about time rather than points.
+/// Whether a mode is about reaching its goal in the least time.
 pub const fn is_timed(mode: Mode) -> bool {
     matches!(mode, Mode::Sprint | Mode::Dig)
 }
