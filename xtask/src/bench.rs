@@ -21,6 +21,8 @@ pub enum Benchmark {
     Frame,
     /// The move generator's speed, and every long count that is known
     Perft,
+    /// Listing the choices of a turn, finding a route, and placing a piece
+    Routes,
     /// The pace and strength of each of the bot's levels, and the time that its thinking takes
     Levels,
 }
@@ -36,6 +38,7 @@ pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<
             Benchmark::Perft => {
                 cmd!(sh, "cargo bench -p tetris-bot --bench perft --").args(&peer).run()?
             }
+            Benchmark::Routes => cmd!(sh, "cargo bench -p tetris-bot --bench routes").run()?,
             Benchmark::Levels => cmd!(sh, "cargo bench -p tetris-app --bench levels").run()?,
             Benchmark::Frame => frame(sh)?,
             Benchmark::Replays => cmd!(sh, "cargo bench -p tetris-app --bench replays").run()?,

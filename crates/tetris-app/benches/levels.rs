@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use tetris_app::{BotMatch, Level};
 use tetris_core::{Contest, Mode, Player, Preset, Setup, Verdict};
-use tetris_formats::replay::Header;
+use tetris_formats::replay::{Header, Replay};
 
 const SEEDS: u64 = 20;
 const LONGEST: Duration = Duration::from_secs(600);
@@ -26,6 +26,33 @@ fn play(
         slices.push(started.elapsed());
     }
     bots
+}
+
+/// Seven bots at once, a millisecond at a time: the longest that a key could have to wait.
+fn crowd(level: Level) {
+    let replay: Replay = "tetris-replay 2\nrules versus\nduel battle\nseats 7".parse().unwrap();
+    let mut bots = BotMatch::new(replay.header().clone(), [level; 2]).unwrap();
+    let mut times = Vec::from_iter((0..15_000).map(|_| {
+        let started = Instant::now();
+        bots.run_for(Duration::from_millis(1), Duration::ZERO);
+        started.elapsed()
+    }));
+    times.sort();
+    let [median, high] = [500, 999].map(|permille| times[times.len() * permille / 1000]);
+    let mean = times.iter().sum::<Duration>() / times.len() as u32;
+    println!(
+        "Seven bots of level {level}, each ms: median {median:.1?}, mean {mean:.1?}, 99.9% {high:.1?}"
+    );
+}
+
+fn master(level: Level) {
+    let levels = Vec::from_iter((0..SEEDS).map(|seed| {
+        let header = Header::new(Preset::Arcade.rules().clone(), Setup::new(Mode::Master, seed));
+        let mut bot = BotMatch::new(header, [level; 2]).unwrap();
+        bot.run_for(3 * LONGEST, Duration::ZERO);
+        bot.play().games()[0].level()
+    }));
+    println!("In master, level {level} reaches {levels:?}");
 }
 
 fn main() {
@@ -54,4 +81,7 @@ fn main() {
             slice(999),
         );
     }
+    let best = Level::all().last().unwrap();
+    crowd(best);
+    master(best);
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use support::{Home, Player, header, play};
 use tetris_app::view::Side;
 use tetris_app::{BotMatch, Command, Key, Launch, Level, Opponent, Plan, Stroke};
-use tetris_core::{Millis, Preset};
+use tetris_core::{Ending, Millis, Preset};
 use tetris_formats::replay::Replay;
 
 fn level(number: u8) -> Level {
@@ -59,13 +59,40 @@ fn it_keeps_up_under_every_preset_and_with_instant_gravity() {
     for lines in presets.chain(hard) {
         let bots = alone(8, &lines, 45, 100);
         let game = &bots.play().games()[0];
-        let is_out = game.ending() == Some(tetris_core::Ending::ToppedOut);
+        let is_out = game.ending() == Some(Ending::ToppedOut);
         assert!(
             !is_out && game.lines() >= 5,
             "{lines}: {} lines on\n{}",
             game.lines(),
             game.board()
         );
+    }
+}
+
+#[test]
+fn it_plays_master_at_the_fastest_gravity_to_the_end() {
+    let bots = alone(10, "rules arcade\nmode master\nlevel 850", 200, 500);
+    let game = &bots.play().games()[0];
+    assert_eq!((game.level(), game.ending()), (999, Some(Ending::GoalReached)), "{}", game.board());
+}
+
+#[test]
+fn it_digs_while_rows_rise_under_its_piece() {
+    let bots = alone(7, "mode survival", 60, 500);
+    let game = &bots.play().games()[0];
+    // Its own pieces fill four rows for every ten.
+    let risen = u32::from(game.board().stack_height()) + game.lines() - game.pieces() * 4 / 10;
+    assert!(!game.is_over() && risen >= 6 && game.board().stack_height() < 15, "{}", game.board());
+}
+
+#[test]
+fn seven_bots_begin_to_think_in_seven_different_milliseconds() {
+    let mut bots =
+        BotMatch::new(header("rules versus\nduel battle\nseats 7"), [level(10); 2]).unwrap();
+    for _ in 0..16 {
+        bots.run_for(Duration::from_millis(1), Duration::ZERO);
+        let is_eighth = bots.play().time().0 % 8 == 6;
+        assert_eq!(bots.until_deadline(), Some(Duration::from_millis(1 + u64::from(is_eighth))));
     }
 }
 

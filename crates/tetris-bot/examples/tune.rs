@@ -1,52 +1,66 @@
-//! Tunes the attacking weights by self-play, and prints them for `src/weights.rs`.
+//! Tunes one column of `src/evaluation/weights.rs` by self-play, on one thread, and prints it.
 //!
 //! ```text
-//! cargo run --release -p tetris-bot --example tune -- GENERATIONS [NODES]
+//! cargo run --release -p tetris-bot --example tune -- attacking|careful|grounded GENERATIONS
 //! ```
 //!
-//! Each trial nudges every weight up or down at random, and plays that bot against the one with the
-//! opposite nudges: a battle, and the same pieces alone. The weights then move towards the better.
-//! Its seeds are all above 2^32, so that a bot can be judged on those below.
+//! Each trial nudges every weight up or down at random, and plays that bot and the one with the
+//! opposite nudges on the same pieces. The weights then move towards the better. A weight that is
+//! zero stays so. Its seeds are all above 2^32, and it judges the result on some below.
+//!
+//! The network adds to what the attacking weights count, so train it again if they change.
 
 use std::error::Error;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::thread;
 
-use tetris_bot::{Bot, Budget, Playable, Weights};
-use tetris_core::{Contest, Duel, Event, Game, Input, Player, Preset, Verdict};
+use tetris_bot::{Bot, Budget, Weights};
+use tetris_core::rules::RuleSpec;
+use tetris_core::{Game, Input, Mode, Preset, Rules, Setup, TimedGame};
 
 const COUNT: usize = Weights::NAMES.len();
 const TRIALS_A_GENERATION: u64 = 24;
-const PIECES: u32 = 250;
-/// What winning a battle is worth, in rows a piece.
-const WIN: f64 = 0.025;
+const JUDGING_SEEDS: u64 = 100;
 
-/// Rows sent for each piece of a game alone. Topping out loses the pieces that were left.
-fn alone(weights: Weights, seed: u64, budget: Budget) -> f64 {
-    let (mut game, mut rows) = (Game::new(Preset::Modern, seed), 0.0);
-    let mut bot = Bot::with_weights(game.rules(), weights);
-    while let Some(route) = bot.choose(&game, budget).filter(|_| game.pieces() < PIECES) {
-        route.buttons().iter().for_each(|&button| game.tap(button));
-        rows += f64::from(route.lock().attack());
+/// A game by these weights from this seed, and how well it went.
+type Trial = fn(Weights, u64) -> f64;
+
+/// Plays up to so many pieces, and returns their number and the rows earned.
+fn play(spec: RuleSpec, setup: Setup, weights: Weights, nodes: u64, pieces: u32) -> (u32, u32) {
+    let rules = Rules::new(spec).expect("only the field differs from a preset");
+    let game = Game::with_setup(&rules, &setup).expect("the level is one of the rules'");
+    let is_timed = setup.level.is_some();
+    let mut game = if is_timed { TimedGame::new(game) } else { TimedGame::without_timers(game) };
+    let (mut bot, mut rows) = (Bot::with_weights(&rules, weights), 0);
+    while game.pieces() < pieces && !game.is_over() {
+        if is_timed && !game.is_grounded() {
+            game.advance(game.next_deadline().unwrap_or_default(), |_| {});
+        } else if let Some(route) = bot.choose(&game, Budget::Nodes(nodes)) {
+            game.apply(Input::Place(route.choice()), |_| {});
+            rows += u32::from(route.lock().attack());
+        }
     }
-    rows / f64::from(PIECES)
+    (game.pieces(), rows)
 }
 
-/// By how much the first does better than the second in a battle.
-fn battle(weights: [Weights; 2], seed: u64, budget: Budget) -> f64 {
-    let mut duel =
-        Duel::new(Contest::Battle, [seed, !seed].map(|seed| Game::new(Preset::Modern, seed)), seed);
-    let mut bots = weights.map(|weights| Bot::with_weights(Preset::Modern.rules(), weights));
-    for player in Player::BOTH.into_iter().cycle().take(4 * PIECES as usize) {
-        let route = bots[player.index()].choose(duel.game(player).game(), budget);
-        for &button in route.iter().flat_map(|route| route.buttons()) {
-            duel.apply(player, Input::Tap(button), |_, _: Event| {});
-        }
-        if let Some(Verdict::Won(winner)) = duel.verdict() {
-            return if winner == Player::One { WIN } else { -WIN };
-        }
-    }
-    0.0
+/// The rows earned in 250 pieces on a modern field that the network does not know.
+fn attacking(weights: Weights, seed: u64) -> f64 {
+    let mut spec = *Preset::Modern.rules().spec();
+    spec.height = 18;
+    play(spec, Setup::new(Mode::Endless, seed), weights, 5000, 250).1.into()
+}
+
+/// The pieces that it lasts with one preview, on a field so low that it cannot for long.
+fn careful(weights: Weights, seed: u64) -> f64 {
+    let mut spec = *Preset::Classic.rules().spec();
+    spec.height = 6;
+    play(spec, Setup::new(Mode::Endless, seed), weights, 600, 3000).0.into()
+}
+
+/// The same at the arcade's fastest gravity.
+fn grounded(weights: Weights, seed: u64) -> f64 {
+    let mut spec = *Preset::Arcade.rules().spec();
+    spec.height = 9;
+    play(spec, Setup::new(Mode::Endless, seed).with_level(500), weights, 600, 3000).0.into()
 }
 
 fn random(key: impl Hash) -> u64 {
@@ -55,60 +69,48 @@ fn random(key: impl Hash) -> u64 {
     hasher.finish()
 }
 
+fn rounded(weights: [f64; COUNT]) -> Weights {
+    Weights(weights.map(|weight| weight.round() as i32))
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let mut args = std::env::args().skip(1);
+    let (start, trial, rate): (_, Trial, _) = match args.next().as_deref() {
+        Some("attacking") => (Weights::ATTACKING, attacking, 20.0),
+        Some("careful") => (Weights::CAREFUL, careful, 1.5),
+        Some("grounded") => (Weights::GROUNDED, grounded, 1.5),
+        _ => return Err("say which weights: attacking, careful or grounded".into()),
+    };
     let generations: u64 = args.next().ok_or("give the number of generations")?.parse()?;
-    let budget = Budget::Nodes(args.next().map_or(Ok(5000), |nodes| nodes.parse())?);
-    let threads = thread::available_parallelism()?.get() as u64;
 
-    let mut mean = Weights::ATTACKING.0.map(f64::from);
+    let mut mean = start.0.map(f64::from);
     for generation in 0..generations {
-        let nudges = mean.map(|weight| 0.2 * weight.abs() + 8.0);
-        let trial = |trial: u64| {
-            let (seed, signs) = (
-                random((Weights::ATTACKING.0, generation, trial)) | 1 << 32,
-                random((trial, generation, mean[0].to_bits())),
-            );
-            let nudge: [f64; COUNT] = std::array::from_fn(|index| {
-                if signs >> index & 1 == 0 { nudges[index] } else { -nudges[index] }
+        let (centre, mut sum) = (mean, 0.0);
+        let rate = rate * (1.0 - 0.8 * generation as f64 / generations as f64);
+        for number in 0..TRIALS_A_GENERATION {
+            let seed = random((start.0, generation, number)) | 1 << 32;
+            let nudges: [f64; COUNT] = std::array::from_fn(|index| {
+                let size = if start.0[index] == 0 { 0.0 } else { 0.3 * centre[index].abs() + 20.0 };
+                if random((seed, index)).is_multiple_of(2) { size } else { -size }
             });
-            let pair = [1.0, -1.0].map(|way| {
-                Weights(std::array::from_fn(|index| {
-                    (mean[index] + way * nudge[index]).round() as i32
-                }))
+            let [up, down] = [1.0, -1.0].map(|way| {
+                trial(
+                    rounded(std::array::from_fn(|index| centre[index] + way * nudges[index])),
+                    seed,
+                )
             });
-            let [up, down] = pair.map(|weights| alone(weights, seed, budget));
-            (nudge, (up - down).clamp(-0.15, 0.15) + battle(pair, seed, budget), (up + down) / 2.0)
-        };
-        let results: Vec<_> = thread::scope(|scope| {
-            let share = |first| {
-                scope.spawn(move || {
-                    (first..TRIALS_A_GENERATION)
-                        .step_by(threads as usize)
-                        .map(trial)
-                        .collect::<Vec<_>>()
-                })
-            };
-            let shares: Vec<_> = (0..threads).map(share).collect();
-            shares
-                .into_iter()
-                .flat_map(|share| share.join().expect("a trial does not panic"))
-                .collect()
-        });
-        let rate =
-            30.0 * (1.0 - 0.8 * generation as f64 / generations as f64) / results.len() as f64;
-        for (nudge, gain, _) in &results {
-            mean.iter_mut().zip(nudge).for_each(|(weight, nudge)| *weight += rate * gain * nudge);
+            let step = rate * ((up + 1.0) / (down + 1.0)).ln() / TRIALS_A_GENERATION as f64;
+            mean.iter_mut().zip(nudges).for_each(|(weight, nudge)| *weight += step * nudge);
+            sum += (up + down) / 2.0;
         }
-        let rows = results.iter().map(|result| result.2).sum::<f64>() / results.len() as f64;
-        eprintln!(
-            "generation {generation}: {rows:.3} rows a piece; {:?}",
-            mean.map(|weight| weight.round() as i32)
-        );
+        eprintln!("generation {generation}: {:.0}", sum / TRIALS_A_GENERATION as f64);
     }
-    Weights::NAMES
-        .iter()
-        .zip(mean)
-        .for_each(|(name, weight)| println!("{name} = {}", weight.round()));
+    for (name, weight) in Weights::NAMES.iter().zip(rounded(mean).0) {
+        println!("{name} = {weight}");
+    }
+    let [before, after] = [start, rounded(mean)].map(|weights| {
+        (1..=JUDGING_SEEDS).map(|seed| trial(weights, seed)).sum::<f64>() / JUDGING_SEEDS as f64
+    });
+    println!("On other seeds: {before:.0} before, and {after:.0} after.");
     Ok(())
 }

@@ -2,13 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-use tetris_core::{ColourLayer, Game, Piece, Preset, RuleSource, Rules};
+use tetris_core::{Game, Rules};
 
-use crate::beam::{Beam, Move, Outlook};
+use crate::beam::{Beam, Move};
+use crate::evaluation::{Judge, Weights};
+use crate::outlook::Outlook;
 use crate::routes::routes_after_hold;
-use crate::weights::Weights;
 use crate::{Playable, Route, routes};
 
+/// More boards than any search makes, as its width is limited.
+const MOST_NODES: u64 = 1 << 32;
 /// The first search within a time, which shows how fast the machine is.
 const TRIAL_NODES: u64 = 4000;
 
@@ -22,11 +25,33 @@ pub enum Budget {
     Time(Duration),
 }
 
+/// A move, and what the bot thinks of it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Candidate {
+    route: Route,
+    value: f32,
+}
+
+impl Candidate {
+    /// The move.
+    pub const fn route(&self) -> &Route {
+        &self.route
+    }
+
+    /// Higher is better, and minus infinity means that every line found after it loses. Only the
+    /// differences within one ranking mean anything. Where the bot attacks, they are about so many
+    /// rows of garbage.
+    pub const fn value(&self) -> f32 {
+        self.value
+    }
+}
+
 /// A player that looks ahead through the previews and the hold.
 #[derive(Clone, Debug)]
 pub struct Bot {
     beam: Beam,
     outlook: Outlook,
+    is_in_battle: bool,
     routes: Vec<Route>,
     first_moves: Vec<Move>,
     /// From the last search that was finished, or else from as far as the first has got.
@@ -35,25 +60,28 @@ pub struct Bot {
 
 impl Bot {
     /// A bot for games under `rules`. It attacks where it has the modern game's means to, and
-    /// otherwise plays to survive.
+    /// otherwise plays to survive. Until garbage comes, it stacks as high as it likes for combos.
     pub fn new(rules: &Rules) -> Self {
-        let (spec, modern) = (rules.spec(), Preset::Modern.rules().spec());
-        let has_means = (spec.pieces, spec.kicks, spec.randomizer, spec.hold)
-            == (modern.pieces, modern.kicks, modern.randomizer, true)
-            && spec.scoring.t_spins
-            && spec.previews >= 3
-            && spec.width >= 8
-            && spec.height >= 16;
-        Self::with_weights(rules, if has_means { Weights::ATTACKING } else { Weights::CAREFUL })
+        Self::with_judge(rules, Judge::new(rules))
+    }
+
+    /// The same, but ready for garbage from the first piece.
+    pub fn for_battle(rules: &Rules) -> Self {
+        Self { is_in_battle: true, ..Self::new(rules) }
     }
 
     /// For the tuner, which as an example is outside the crate. It may change with any version.
     #[doc(hidden)]
     pub fn with_weights(rules: &Rules, weights: Weights) -> Self {
-        let outlook = outlook(&Game::new(rules, 0));
+        Self::with_judge(rules, Judge::by_weights(rules, weights))
+    }
+
+    fn with_judge(rules: &Rules, judge: Judge) -> Self {
+        let outlook = Outlook::of(&Game::new(rules, 0));
         Self {
-            beam: Beam::new(rules, weights, outlook.clone()),
+            beam: Beam::new(rules, judge, outlook.clone()),
             outlook,
+            is_in_battle: false,
             routes: Vec::new(),
             first_moves: Vec::new(),
             best: None,
@@ -75,10 +103,67 @@ impl Bot {
             Budget::Time(time) => {
                 let started = Instant::now();
                 self.look_at(game);
-                self.search_for(|| time.saturating_sub(started.elapsed()));
+                let left = time.saturating_sub(started.elapsed());
+                widen(left, |nodes, has_time| self.search(nodes, has_time));
             }
         }
         self.best().cloned()
+    }
+
+    /// Every move with its value, the best first. Each is searched by itself, with an equal share
+    /// of the budget but always to the last piece in sight, so that a bad move is valued as
+    /// fairly as a good one. [`choose`](Self::choose) finds a better move with the same budget.
+    ///
+    /// ```
+    /// use tetris_bot::{Bot, Budget};
+    /// use tetris_core::{Game, Preset, Queued};
+    ///
+    /// let game = Game::new(Queued::new(Preset::Modern, "OI")?, 0);
+    /// let ranking = Bot::new(game.rules()).rank(&game, Budget::Nodes(20_000));
+    /// assert_eq!(ranking.len(), 9 + 17);
+    /// assert!(ranking[0].value() > ranking[25].value());
+    /// # Ok::<(), tetris_core::rules::QueueError>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// With [`Budget::Time`] on a target that has no clock.
+    pub fn rank(&mut self, game: &impl Playable, budget: Budget) -> Vec<Candidate> {
+        self.look_at(game);
+        let mut values = Vec::new();
+        match budget {
+            Budget::Nodes(nodes) => {
+                values.extend(self.values(nodes, || true).into_iter().flatten())
+            }
+            Budget::Time(time) => widen(time, |nodes, has_time| {
+                let is_first = values.is_empty();
+                let wider = self.values(nodes, || is_first || has_time());
+                wider.into_iter().for_each(|wider| values = wider);
+            }),
+        }
+        let routes = self.routes.iter().cloned();
+        let mut ranking: Vec<_> =
+            routes.zip(&values).map(|(route, &value)| Candidate { route, value }).collect();
+        ranking.sort_by(|a, b| b.value.total_cmp(&a.value));
+        // The search is left with nothing to do, and the best move is the ranking's.
+        self.beam.start(&self.outlook, &[], 0);
+        self.best = ranking
+            .first()
+            .and_then(|first| self.routes.iter().position(|route| *route == first.route));
+        ranking
+    }
+
+    /// The value of each first move, unless `may_go_on` says to stop first.
+    fn values(&mut self, nodes: u64, mut may_go_on: impl FnMut() -> bool) -> Option<Vec<f32>> {
+        let share = nodes / self.first_moves.len().max(1) as u64;
+        let value = |&first| {
+            self.beam.start(&self.outlook, &[first], share);
+            while !self.beam.is_done() {
+                may_go_on().then(|| self.beam.advance())?;
+            }
+            Some(self.beam.value().unwrap_or(f32::NEG_INFINITY))
+        };
+        self.first_moves.iter().map(value).collect()
     }
 
     /// Starts a search of about so many boards, to be carried on by [`think`](Self::think). This is
@@ -107,7 +192,7 @@ impl Bot {
         while !self.beam.is_done() && self.beam.nodes() < until {
             self.beam.advance();
         }
-        self.best = self.beam.best();
+        self.best = self.beam.best().or(self.best);
         self.beam.is_done()
     }
 
@@ -118,25 +203,11 @@ impl Bot {
     }
 
     fn look_at(&mut self, game: &impl Playable) {
-        let untimed = game.untimed();
+        let (untimed, mut outlook) = (game.untimed(), Outlook::of(game));
+        outlook.is_under_attack |= self.is_in_battle;
         // Without previews, a first hold would bring a piece that no player could have seen.
-        let knows_other = untimed.held().is_some() || untimed.previews().len() > 0;
-        let held = if knows_other { routes_after_hold(game) } else { Vec::new() };
-        self.consider(outlook(untimed), untimed.held().is_some(), routes(game), held);
-    }
-
-    /// Searches once to learn the machine's speed, and then as widely as there is time `left` for.
-    fn search_for(&mut self, left: impl Fn() -> Duration) {
-        let mut nodes = TRIAL_NODES;
-        loop {
-            let began = Instant::now();
-            self.search(nodes, || !left().is_zero());
-            let affordable = nodes as f64 * 0.85 * left().div_duration_f64(began.elapsed());
-            if affordable.is_nan() || affordable < 1.5 * nodes as f64 {
-                return;
-            }
-            nodes = affordable.min(1000.0 * nodes as f64) as u64;
-        }
+        let held = untimed.piece_after_hold().map(|_| routes_after_hold(game)).unwrap_or_default();
+        self.consider(outlook, untimed.held().is_some(), routes(game), held);
     }
 
     /// Takes up a position, with the routes for the piece in play and for the one that a hold brings.
@@ -175,15 +246,18 @@ impl Bot {
     }
 }
 
-fn outlook<R: RuleSource, C: ColourLayer>(game: &Game<R, C>) -> Outlook {
-    // The piece in play may come back out of the hold, and it will then be at its start.
-    let in_play =
-        game.piece().and_then(|piece| Piece::new(game.rules(), piece.kind(), Default::default()));
-    Outlook {
-        board: *game.board(),
-        pieces: game.held().into_iter().chain(in_play).chain(game.previews()).collect(),
-        has_spare: game.rules().spec().hold,
-        chain: game.chain(),
-        garbage_waiting: game.garbage_waiting(),
+/// Searches once to learn the machine's speed, and then as widely as there is `time` for. A search
+/// is given its number of nodes, and a way to ask whether any time is left.
+fn widen(time: Duration, mut search: impl FnMut(u64, &dyn Fn() -> bool)) {
+    let (started, mut nodes) = (Instant::now(), TRIAL_NODES);
+    let left = || time.saturating_sub(started.elapsed());
+    loop {
+        let began = Instant::now();
+        search(nodes, &|| !left().is_zero());
+        let affordable = nodes as f64 * 0.85 * left().div_duration_f64(began.elapsed());
+        if affordable.is_nan() || affordable < 1.5 * nodes as f64 || nodes > MOST_NODES {
+            return;
+        }
+        nodes = affordable.min(1000.0 * nodes as f64) as u64;
     }
 }

@@ -22,6 +22,9 @@ pub(crate) trait Lanes:
     /// `self & !other`.
     fn without(self, other: Self) -> Self;
     fn plus(self, other: Self) -> Self;
+    fn minus(self, other: Self) -> Self;
+    fn times(self, other: Self) -> Self;
+    fn min(self, other: Self) -> Self;
     fn equals(self, other: Self) -> Self;
     /// Towards higher columns, by less than 16.
     fn shl(self, columns: u32) -> Self;
@@ -119,6 +122,9 @@ impl Lanes for Row {
     #[inline(always)] fn splat(value: u16) -> Self { Self([value; LANES]) }
     #[inline(always)] fn without(self, other: Self) -> Self { self.zip(other, |a, b| a & !b) }
     #[inline(always)] fn plus(self, other: Self) -> Self { self.zip(other, u16::wrapping_add) }
+    #[inline(always)] fn minus(self, other: Self) -> Self { self.zip(other, u16::wrapping_sub) }
+    #[inline(always)] fn times(self, other: Self) -> Self { self.zip(other, u16::wrapping_mul) }
+    #[inline(always)] fn min(self, other: Self) -> Self { self.zip(other, Ord::min) }
     #[inline(always)] fn equals(self, other: Self) -> Self { self.zip(other, |a, b| u16::from(a == b).wrapping_neg()) }
     #[inline(always)] fn shl(self, columns: u32) -> Self { self.zip(self, |a, _| a.wrapping_shl(columns)) }
     #[inline(always)] fn shr(self, columns: u32) -> Self { self.zip(self, |a, _| a.wrapping_shr(columns)) }
@@ -172,6 +178,9 @@ mod avx2 {
         #[inline(always)] fn splat(value: u16) -> Self { Self(avx2!(_mm256_set1_epi16(value as i16))) }
         #[inline(always)] fn without(self, other: Self) -> Self { Self(avx2!(_mm256_andnot_si256(other.0, self.0))) }
         #[inline(always)] fn plus(self, other: Self) -> Self { Self(avx2!(_mm256_add_epi16(self.0, other.0))) }
+        #[inline(always)] fn minus(self, other: Self) -> Self { Self(avx2!(_mm256_sub_epi16(self.0, other.0))) }
+        #[inline(always)] fn times(self, other: Self) -> Self { Self(avx2!(_mm256_mullo_epi16(self.0, other.0))) }
+        #[inline(always)] fn min(self, other: Self) -> Self { Self(avx2!(_mm256_min_epu16(self.0, other.0))) }
         #[inline(always)] fn equals(self, other: Self) -> Self { Self(avx2!(_mm256_cmpeq_epi16(self.0, other.0))) }
         #[inline(always)] fn shl(self, columns: u32) -> Self { Self(avx2!(_mm256_sll_epi16(self.0, _mm_cvtsi32_si128(columns as i32)))) }
         #[inline(always)] fn shr(self, columns: u32) -> Self { Self(avx2!(_mm256_srl_epi16(self.0, _mm_cvtsi32_si128(columns as i32)))) }

@@ -1,7 +1,7 @@
 //! A bot and its move generator, under any rules of `tetris-core`.
 //!
 //! - A [`Bot`] chooses moves, and [`protocol`] connects it, or any other bot, to a front-end.
-//! - The [`generator`] finds every placement of a piece, with its spins, on sixteen boards at once.
+//! - The [`generator`] lists every choice of a turn, or every placement on sixteen boards at once.
 //! - [`routes`] finds the buttons that get a game's piece to each, and [`route_to`] to one.
 //! - [`perft`] counts sequences of placements, to test and time the generator.
 //!
@@ -20,19 +20,23 @@
 //!
 //! The moves for a node budget are the same in every run of one version. A later version may play
 //! better, so record buttons, not budgets. The default feature `program` builds the command line; a
-//! library can do without it.
+//! library that does without it depends on neither clap nor `tetris-formats`.
 
 mod beam;
 mod bot;
 mod evaluation;
 pub mod generator;
 mod lanes;
+mod outlook;
 mod perft;
+mod playable;
 pub mod protocol;
 mod routes;
-mod weights;
+#[doc(hidden)]
+pub mod training;
 
-pub use bot::{Bot, Budget};
+pub use bot::{Bot, Budget, Candidate};
+pub use evaluation::Weights;
 pub use perft::perft;
-pub use routes::{Playable, Route, route_to, routes};
-pub use weights::Weights;
+pub use playable::Playable;
+pub use routes::{Route, route_to, routes};

@@ -11,6 +11,9 @@ use crate::generator::{Batch, Generator};
 /// How many plies are made before the boards are shared out between threads.
 const SHARED_PLIES: usize = 2;
 
+/// A board, and whether the piece before cleared a line.
+type Position = (Board, bool);
+
 /// The number of sequences of placements for `queue` from `board`, clearing lines as it goes.
 ///
 /// Every board before the last piece is really made, the last piece's placements are counted by
@@ -29,7 +32,7 @@ const SHARED_PLIES: usize = 2;
 /// ```
 pub fn perft(generator: &Generator, board: &Board, queue: &[Piece], threads: NonZeroUsize) -> u64 {
     let (first, rest) = queue.split_at(queue.len().saturating_sub(1).min(SHARED_PLIES));
-    let mut boards = vec![*board];
+    let mut boards = vec![(*board, false)];
     for piece in first {
         let (mut ply, mut children) = (Ply::new(generator, piece), Vec::new());
         for parents in boards.chunks(Batch::CAPACITY) {
@@ -62,14 +65,14 @@ pub fn perft(generator: &Generator, board: &Board, queue: &[Piece], threads: Non
 
 /// Boards to be shared out between threads.
 struct Shares<'a> {
-    boards: &'a [Board],
+    boards: &'a [Position],
     taken: AtomicUsize,
     threads: NonZeroUsize,
 }
 
 impl Shares<'_> {
     /// A batch at a time at first, and less towards the end, so that the threads finish together.
-    fn take(&self) -> Option<&[Board]> {
+    fn take(&self) -> Option<&[Position]> {
         let end = |start: usize| {
             let left = self.boards.len() - start;
             (left > 0).then(|| start + (left / self.threads / 4).clamp(1, Batch::CAPACITY))
@@ -97,8 +100,8 @@ impl Ply {
         }
     }
 
-    fn push(&mut self, board: &Board) {
-        self.batch.push(board);
+    fn push(&mut self, (board, has_cleared): &Position) {
+        self.batch.push_after(board, *has_cleared);
         self.boards.push(*board);
     }
 
@@ -125,13 +128,13 @@ impl Ply {
 }
 
 #[inline]
-fn child(parent: &Board, piece: &Piece) -> Board {
+fn child(parent: &Board, piece: &Piece) -> Position {
     let mut child = *parent;
-    child.place(piece);
-    child
+    let lines = child.place(piece);
+    (child, lines > Some(0))
 }
 
-fn visit(plies: &mut [Ply], board: &Board) -> u64 {
+fn visit(plies: &mut [Ply], board: &Position) -> u64 {
     let Some(ply) = plies.first_mut() else { return 1 };
     ply.push(board);
     if ply.batch.is_full() { flush(plies) } else { 0 }

@@ -5,7 +5,7 @@ use std::thread;
 use std::time::Duration;
 
 use tetris_bot::protocol::Client;
-use tetris_core::{Contest, Duel, Event, Game, Input, Player, Preset, Verdict};
+use tetris_core::{Contest, Duel, Event, Game, Input, Millis, Player, Preset, Span, Verdict};
 use tetris_formats::text::printable;
 
 /// A battle that lasts this many pieces each is a draw.
@@ -27,6 +27,15 @@ pub struct Match {
     /// The seed of the first battle; each later one takes the next
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// The rules: modern or versus, which are all that the protocol can describe
+    #[arg(long, value_name = "NAME", default_value = "modern", value_parser = rules)]
+    rules: Preset,
+}
+
+fn rules(name: &str) -> Result<Preset, &'static str> {
+    let mut playable = Preset::ALL.iter().filter(|preset| Client::can_play(preset.rules()));
+    let named = playable.find(|preset| preset.name() == name);
+    named.copied().ok_or("the Tetris Bot Protocol can describe only modern and versus")
 }
 
 #[derive(Clone, Copy, Default)]
@@ -92,10 +101,16 @@ impl Match {
     ) -> (Verdict, Option<(Player, String)>) {
         let seed = self.seed.wrapping_add(game.into());
         let mut duel =
-            Duel::new(Contest::Battle, [seed; 2].map(|seed| Game::new(Preset::Modern, seed)), seed);
+            Duel::new(Contest::Battle, [seed; 2].map(|seed| Game::new(self.rules, seed)), seed);
         let first = Player::BOTH[game as usize % 2];
         bots.iter_mut().for_each(Client::stop);
+        // Each pair of moves takes as long as garbage is on its way, or none would ever rise.
+        let delay = self.rules.rules().spec().garbage.map_or(Span::ZERO, |attack| attack.delay);
         for _ in 0..LONGEST {
+            duel.advance(
+                Millis(delay.to_bits().div_ceil(Span::from_millis(1).to_bits())),
+                |_, _: Event| {},
+            );
             Player::BOTH.iter().for_each(|&player| bots[player.index()].show(duel.game(player)));
             thread::sleep(Duration::from_millis(self.think.into()));
             for player in [first, first.other()] {

@@ -5,73 +5,17 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use tetris_core::{
-    Button, ColourLayer, Direction, Game, Input, Lock, Piece, RuleSource, Shape, Spin, TimedGame,
-    Turn,
-};
+use tetris_core::{Button, Choice, ColourLayer, Game, Input, Lock, Piece, RuleSource, Shape, Spin};
 
-/// A game whose buttons a search can try on copies of it: a [`Game`] or a [`TimedGame`]. It cannot be
-/// implemented for other types.
-pub trait Playable: Clone + sealed::Sealed {
-    /// How the game holds its rules.
-    type Rules: RuleSource + Clone;
-    /// Its colour layer.
-    type Colours: ColourLayer + Clone;
-
-    /// The untimed game.
-    fn untimed(&self) -> &Game<Self::Rules, Self::Colours>;
-
-    /// Presses and releases a button.
-    fn tap(&mut self, button: Button);
-}
-
-mod sealed {
-    pub trait Sealed {}
-    impl<R, C> Sealed for tetris_core::Game<R, C> {}
-    impl<R, C> Sealed for tetris_core::TimedGame<R, C> {}
-}
-
-impl<R: RuleSource + Clone, C: ColourLayer + Clone> Playable for Game<R, C> {
-    type Rules = R;
-    type Colours = C;
-
-    fn untimed(&self) -> &Self {
-        self
-    }
-
-    fn tap(&mut self, button: Button) {
-        match button {
-            Button::Left => _ = self.shift(Direction::Left),
-            Button::Right => _ = self.shift(Direction::Right),
-            Button::SoftDrop => _ = self.soft_drop(),
-            Button::HardDrop => _ = self.hard_drop(),
-            Button::RotateCw => _ = self.rotate(Turn::Clockwise),
-            Button::RotateCcw => _ = self.rotate(Turn::CounterClockwise),
-            Button::Rotate180 => _ = self.rotate(Turn::Half),
-            Button::Hold => _ = self.hold(),
-            _ => {}
-        }
-    }
-}
-
-impl<R: RuleSource + Clone, C: ColourLayer + Clone> Playable for TimedGame<R, C> {
-    type Rules = R;
-    type Colours = C;
-
-    fn untimed(&self) -> &Game<R, C> {
-        self
-    }
-
-    fn tap(&mut self, button: Button) {
-        self.apply(Input::Tap(button), |_| {});
-    }
-}
+use crate::Playable;
 
 /// A way to lock the piece.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Route {
     lock: Lock,
     buttons: Vec<Button>,
+    /// Whether the rules have the button for its last tap.
+    has_hard_drop: bool,
 }
 
 impl Route {
@@ -80,10 +24,34 @@ impl Route {
         &self.lock
     }
 
-    /// The fewest taps that do it, with no time between them. The last is the hard drop; under rules
-    /// without that button, soft-drop until the piece locks instead.
+    /// The fewest [taps](Playable::tap) that do it, with no time between them. The last is the hard
+    /// drop, under any rules.
     pub fn buttons(&self) -> &[Button] {
         &self.buttons
+    }
+
+    /// The same as inputs, to apply to a timed game or to record, all at one moment. Under rules
+    /// without a hard drop, the last places the piece where that would.
+    ///
+    /// ```
+    /// use tetris_core::{Game, Preset, TimedGame};
+    ///
+    /// let mut game = TimedGame::new(Game::new(Preset::Classic, 1));
+    /// tetris_bot::routes(&game)[5].inputs().for_each(|input| game.apply(input, |_| {}));
+    /// assert_eq!(game.pieces(), 1);
+    /// ```
+    pub fn inputs(&self) -> impl Iterator<Item = Input> {
+        self.buttons.iter().map(|&button| match button {
+            Button::HardDrop if !self.has_hard_drop => {
+                Input::Place(Choice::new(self.lock.piece(), self.lock.spin(), false))
+            }
+            button => Input::Tap(button),
+        })
+    }
+
+    /// The same in one step, for [`Game::place`].
+    pub fn choice(&self) -> Choice {
+        Choice::new(self.lock.piece(), self.lock.spin(), self.buttons[0] == Button::Hold)
     }
 
     pub(crate) fn after_hold(mut self) -> Self {
@@ -107,15 +75,22 @@ impl Route {
 /// # Ok::<(), tetris_core::rules::QueueError>(())
 /// ```
 pub fn routes<G: Playable>(game: &G) -> Vec<Route> {
+    search(game, None)
+}
+
+/// Every route, or only the first to the `target`.
+fn search<G: Playable>(game: &G, target: Option<(Piece, Spin)>) -> Vec<Route> {
     let buttons =
         [Button::Left, Button::Right, Button::RotateCw, Button::RotateCcw, Button::SoftDrop];
     let Some(piece) = game.untimed().piece() else { return Vec::new() };
-    let mut found = Found::default();
+    let mut found = Found { target, ..Found::default() };
     found.try_drop(game.untimed(), None);
     let mut seen = Places::default();
     seen.insert(&piece);
     let mut open = VecDeque::from([(game.clone(), None)]);
-    while let Some((game, step)) = open.pop_front() {
+    while !found.has_target()
+        && let Some((game, step)) = open.pop_front()
+    {
         let (before, grounded) = (game.untimed(), game.untimed().is_grounded());
         for &button in buttons.iter().filter(|&&button| !(grounded && button == Button::SoftDrop)) {
             let mut next = game.clone();
@@ -143,7 +118,8 @@ pub fn routes<G: Playable>(game: &G) -> Vec<Route> {
     found.routes
 }
 
-/// The route that locks the piece in play on the cells of `piece` as that kind of spin, if there is one.
+/// The route that locks the piece in play on the cells of `piece` as that kind of spin, if there is
+/// one. It is the one that [`routes`] has, but the search stops there.
 ///
 /// ```
 /// use tetris_bot::route_to;
@@ -157,8 +133,7 @@ pub fn routes<G: Playable>(game: &G) -> Vec<Route> {
 /// # Ok::<(), tetris_core::rules::QueueError>(())
 /// ```
 pub fn route_to(game: &impl Playable, piece: &Piece, spin: Spin) -> Option<Route> {
-    let arrives = |lock: &Lock| lock.spin() == spin && lock.piece().cells().eq(piece.cells());
-    routes(game).into_iter().find(|route| arrives(&route.lock))
+    search(game, Some((*piece, spin))).into_iter().next()
 }
 
 /// The routes that begin with the hold button; none if it would do nothing.
@@ -191,6 +166,7 @@ impl Places {
 
 #[derive(Default)]
 struct Found {
+    target: Option<(Piece, Spin)>,
     routes: Vec<Route>,
     /// Each step tried: the one before it, and its button.
     steps: Vec<(Option<usize>, Button)>,
@@ -200,24 +176,38 @@ struct Found {
 }
 
 impl Found {
+    fn has_target(&self) -> bool {
+        self.target.is_some() && !self.routes.is_empty()
+    }
+
     fn try_drop<R: RuleSource + Clone, C: ColourLayer + Clone>(
         &mut self,
         game: &Game<R, C>,
         last: Option<usize>,
     ) {
-        if !game.is_grounded() && game.ghost().is_some_and(|ghost| !self.dropped.insert(&ghost)) {
+        let Some(ghost) = game.ghost() else { return };
+        let is_elsewhere = |target: Piece| {
+            (target.x(), target.y()) != (ghost.x(), ghost.y()) || !target.cells().eq(ghost.cells())
+        };
+        if self.target.is_some_and(|(target, _)| is_elsewhere(target))
+            || (!game.is_grounded() && !self.dropped.insert(&ghost))
+        {
             return;
         }
         let Some(&lock) = game.clone().hard_drop().lock() else { return };
         let piece = lock.piece();
-        if self.endings.insert((piece.x(), piece.y(), piece.shape(), lock.spin())) {
+        let is_wanted = match self.target {
+            Some((_, spin)) => spin == lock.spin(),
+            None => self.endings.insert((piece.x(), piece.y(), piece.shape(), lock.spin())),
+        };
+        if is_wanted {
             let steps = std::iter::successors(last, |&step| self.steps[step].0);
             let mut buttons: Vec<_> = [Button::HardDrop]
                 .into_iter()
                 .chain(steps.map(|step| self.steps[step].1))
                 .collect();
             buttons.reverse();
-            self.routes.push(Route { lock, buttons });
+            self.routes.push(Route { lock, buttons, has_hard_drop: game.rules().spec().hard_drop });
         }
     }
 }

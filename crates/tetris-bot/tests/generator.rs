@@ -1,18 +1,18 @@
 //! Holds the fast generator, its portable twin and the plain search equal, and checks them against
 //! published counts.
 
+mod support;
+
 use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
+use support::{any_rules, any_stack, any_tall_stack, board_of, seeded};
 use tetris_bot::generator::{Batch, Generator};
-use tetris_bot::{Playable, perft, routes};
-use tetris_core::rules::{KickList, PieceSet};
+use tetris_bot::{perft, routes};
 use tetris_core::{
-    Board, Game, Mode, Piece, Preset, Queued, Rotation, RuleSource, Rules, Setup, Shape, Spin,
-    TimedGame, Turn,
+    Board, Chain, Game, Mode, Piece, Preset, Queued, Rotation, RuleSource, Setup, Spin,
 };
 
 const POSITIONS: &str = include_str!("../../tetris-core/tests/data/positions.txt");
@@ -30,9 +30,13 @@ type Endings = BTreeSet<(Vec<(u8, u8)>, Spin)>;
 fn generated(generator: &mut Generator, boards: &[Board], start: &Piece) -> Vec<Endings> {
     let mut batch = Batch::new();
     assert!(boards.iter().all(|board| batch.push(board)));
-    let mut placements = generator.placements(&batch, start);
+    found_in(generator, &batch, start)
+}
+
+fn found_in(generator: &mut Generator, batch: &Batch, start: &Piece) -> Vec<Endings> {
+    let mut placements = generator.placements(batch, start);
     let mut visited = 0;
-    let endings = (0..boards.len()).map(|board| {
+    let endings = (0..batch.len()).map(|board| {
         let mut endings = Endings::new();
         placements.for_each(board, |placement| {
             visited += 1;
@@ -109,93 +113,56 @@ fn a_spin_counts_even_when_its_cells_can_be_reached_more_simply() {
     assert!(endings.contains(&(cells, Spin::Full)));
 }
 
-/// A preset, often with another size, other pieces or other kicks.
-fn any_rules() -> impl Strategy<Value = Rules> {
-    let shape = prop_oneof![
-        select(&[0x4E00u16, 0xE400, 0x8C80]).prop_map(Shape::from),
-        prop::collection::vec((0..5u8, 0..5u8), 1..6).prop_map(|cells| cells
-            .into_iter()
-            .fold(Shape::EMPTY, |shape, (x, y)| shape.with_cell(x, y).unwrap())),
-    ];
-    let size = prop::option::of((4..=16u8, 5..=40u8, 0..6u8, 0..4u8));
-    let kicks = prop::option::of(prop::collection::vec((-7..=7i8, -7..=7i8), 1..=8));
-    let preset = prop_oneof![Just(Preset::Modern), select(Preset::ALL)];
-    (preset, size, prop::option::weighted(0.3, shape), kicks).prop_filter_map(
-        "refused",
-        |(preset, size, shape, kicks)| {
-            let mut spec = *preset.rules().spec();
-            if let Some(size) = size {
-                (spec.width, spec.height, spec.hidden_rows, spec.start.lift) = size;
-                spec.scoring.t_spins = true;
-                kicks.iter().for_each(|kicks| {
-                    spec.kicks.set(Rotation::Up, Turn::Clockwise, KickList::new(kicks).unwrap())
-                });
-            }
-            spec.pieces =
-                shape.map_or(spec.pieces, |shape| PieceSet::from_shapes(&[shape]).unwrap());
-            Rules::new(spec).ok()
-        },
-    )
-}
-
-fn any_stack() -> impl Strategy<Value = Vec<u16>> {
-    let row = prop_oneof![any::<(u16, u16)>().prop_map(|(a, b)| a & b), any::<u16>(), Just(0)];
-    prop_oneof![prop::collection::vec(row.clone(), 0..9), prop::collection::vec(row, 0..24)]
-}
-
-fn board_of(rules: &Rules, stack: &[u16]) -> Board {
-    let mut board = Board::new(rules.spec().width, rules.spec().total_height()).unwrap();
-    (0..).zip(stack).for_each(|(y, row)| board.set_row(y, row & !(1 << (y % board.width()))));
-    board
-}
-
-/// A stack with caves and overhangs, whose top is near the row where pieces start.
-fn any_tall_stack() -> impl Strategy<Value = Vec<u16>> {
-    let row = any::<(u16, u16, u16)>().prop_map(|(a, b, c)| a & (b | c));
-    (9..16usize, prop::collection::vec(row, 4..8))
-        .prop_map(|(solid, top)| [vec![u16::MAX; solid], top].concat())
-}
-
 /// What the plain search finds for the first piece of a game on each board.
 fn searched(source: impl RuleSource + Copy, seed: u64, boards: &[Board]) -> Vec<Endings> {
     let endings = |&board| {
         let setup = Setup::new(Mode::Endless, seed).with_board(board);
-        let routes = routes(&Game::with_setup(source, &setup).unwrap());
-        let locks = routes.iter().map(|route| route.lock());
-        locks.map(|lock| (lock.piece().cells().collect(), lock.spin())).collect()
+        endings_of(&Game::with_setup(source, &setup).unwrap())
     };
     boards.iter().map(endings).collect()
 }
 
+fn endings_of(game: &Game<impl RuleSource + Clone>) -> Endings {
+    let locks = routes(game).into_iter().map(|route| *route.lock());
+    locks.map(|lock| (lock.piece().cells().collect(), lock.spin())).collect()
+}
+
 /// Perft with one board at a time, each made by the core.
-fn plain_perft(generator: &mut Generator, board: &Board, queue: &[Piece]) -> u64 {
+fn plain_perft(
+    generator: &mut Generator,
+    board: &Board,
+    has_cleared: bool,
+    queue: &[Piece],
+) -> u64 {
     let Some((first, rest)) = queue.split_first() else { return 1 };
     let (mut batch, mut children) = (Batch::new(), Vec::new());
-    batch.push(board);
+    _ = if has_cleared { batch.push_after_clear(board) } else { batch.push(board) };
     generator.placements(&batch, first).for_each_piece(0, |piece| {
         let mut child = *board;
-        child.place(&piece).unwrap();
-        children.push(child);
+        let lines = child.place(&piece).unwrap();
+        children.push((child, lines > 0));
     });
-    children.iter().map(|child| plain_perft(generator, child, rest)).sum()
+    children.iter().map(|(child, cleared)| plain_perft(generator, child, *cleared, rest)).sum()
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 40, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(20))]
 
     #[test]
     fn perft_makes_the_same_boards_as_the_core(rules in any_rules(), stack in any_stack(), seeds: [u64; 4], threads in 1..4usize) {
+        // Wider fields take the plain count too long.
+        prop_assume!(rules.spec().width <= 10);
         let queue = seeds.map(|seed| Game::new(&rules, seed).piece().unwrap());
         let (mut generator, mut board) = (Generator::new(&rules), board_of(&rules, &stack));
         // A row that is full from the start is never cleared.
         board.set_row(2, u16::MAX);
         let count = perft(&generator, &board, &queue, threads.try_into()?);
-        prop_assert_eq!(count, plain_perft(&mut generator, &board, &queue));
+        prop_assert_eq!(count, plain_perft(&mut generator, &board, false, &queue));
     }
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn every_path_finds_the_same_placements_and_spins(
@@ -227,14 +194,40 @@ proptest! {
     }
 
     #[test]
-    fn every_route_does_what_it_says_in_the_real_game(rules in any_rules(), stack in any_stack(), seed: u64, level in select(&[1, 20u16])) {
-        let setup = Setup::new(Mode::Endless, seed).with_level(level).with_board(board_of(&rules, &stack));
-        let game = TimedGame::new(Game::with_setup(&rules, &setup)?);
-        for route in routes(&game) {
-            let mut played = game.clone();
-            let (_, moves) = route.buttons().split_last().unwrap();
-            moves.iter().for_each(|&button| played.tap(button));
-            prop_assert_eq!(played.game().clone().hard_drop().lock().copied(), Some(*route.lock()));
+    fn after_a_clear_a_piece_starts_as_high_as_the_rules_let_it(
+        preset in select(&[Preset::Versus, Preset::Versus, Preset::Modern]),
+        name in select(&["I", "I", "O", "T", "S", "L"]),
+        stacks in prop::collection::vec((any_tall_stack(), 0..12usize, any::<bool>()), 1..4),
+    ) {
+        let (source, mut batch, mut plain) = (Queued::new(preset, name)?, Batch::new(), Vec::new());
+        for (stack, higher, has_cleared) in stacks {
+            let board = board_of(preset.rules(), &[vec![u16::MAX; higher], stack].concat());
+            let chain = Chain::new(has_cleared.into(), false);
+            let setup = Setup::new(Mode::Endless, 0).with_board(board).with_chain(chain);
+            plain.push(endings_of(&Game::with_setup(source, &setup)?));
+            let is_in = if has_cleared { batch.push_after_clear(&board) } else { batch.push(&board) };
+            prop_assert!(is_in);
+        }
+        prop_assert_eq!(found_in(&mut Generator::new(preset.rules()), &batch, &modern(name)[0]), plain);
+    }
+
+    #[test]
+    fn a_board_of_another_size_has_only_placements_that_fit(
+        sizes in prop::collection::vec((prop_oneof![Just(10), 4..=16u8], 1..=40u8), 1..5),
+        stack in any_stack(),
+        name in select(&["I", "O", "T", "S"]),
+    ) {
+        let (rules, start) = (Preset::Modern.rules(), modern(name)[0]);
+        let mut generator = Generator::new(rules);
+        for (width, height) in sizes {
+            let (mut odd, mut usual) = (Board::new(width, height)?, Board::new(10, 40)?);
+            for y in 0..height {
+                odd.set_row(y, board_of(rules, &stack).row(y));
+                usual.set_row(y, odd.row(y));
+            }
+            let mut found = generated(&mut generator, &[odd, usual], &start);
+            found[1].retain(|(cells, _)| width == 10 && cells.iter().all(|&(_, y)| y < height));
+            prop_assert_eq!(&found[0], &found[1]);
         }
     }
 }

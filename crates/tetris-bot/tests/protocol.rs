@@ -168,6 +168,20 @@ fn the_referee_survives_a_bot_that_crashes_stalls_floods_or_cheats() {
 }
 
 #[test]
+fn the_referee_plays_versus_and_refuses_rules_that_the_protocol_cannot_describe() {
+    let run = |rules| {
+        let args = ["match", BOT, BOT, "--games", "1", "--think", "0", "--rules", rules];
+        let output = Command::new(BOT).args(args).output().unwrap();
+        (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+    };
+    // If garbage never rose, it would be a draw.
+    let (status, said) = run("versus");
+    assert!(status == Some(0) && said.contains(", 0 drawn") && !said.contains('('), "{said}");
+    let (status, said) = run("arcade");
+    assert!(status == Some(2) && said.contains("only modern and versus"), "{said}");
+}
+
+#[test]
 fn our_client_and_our_bot_agree_on_a_whole_game_with_garbage() {
     let mut client = Client::new(&mut Command::new(BOT)).unwrap();
     let mut game = Game::new(Preset::Modern, 5);

@@ -6,7 +6,7 @@ use tetris_formats::replay::MatchGame;
 use super::bot::{SLICE, Thinker};
 
 /// The boards that the bot looks at for a hint.
-const NODES: u32 = 24_000;
+const NODES: u32 = 8000;
 
 #[derive(Debug)]
 pub(crate) struct Advice {

@@ -5,12 +5,14 @@ use std::cmp::Reverse;
 use tetris_core::spin::Corners;
 use tetris_core::{Board, Chain, Piece, Rules, Shape, Spin};
 
-use super::{Move, Outlook};
-use crate::evaluation::Evaluation;
+use super::Move;
+use crate::evaluation::Weight::{self, *};
+use crate::evaluation::{Judge, States};
 use crate::generator::Batch;
-use crate::lanes::Instructions;
-use crate::weights::Weight::{self, *};
-use crate::weights::Weights;
+use crate::outlook::Outlook;
+
+/// What a step's gains count for when they are not put off at all.
+const WHOLE: i32 = 1 << 10;
 
 /// What a line of play has come to, apart from its board.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +21,18 @@ pub(super) struct Line {
     /// Its place in [`Outlook::pieces`].
     pub(super) spare: u8,
     pub(super) chain: Chain,
+    /// The rows of garbage that still wait, and that have risen. The bot cannot see their holes,
+    /// so its boards leave them out.
+    pub(super) waiting: u8,
+    pub(super) risen: u8,
     pub(super) earned: i32,
+}
+
+impl Line {
+    pub(super) fn starting(outlook: &Outlook) -> Self {
+        let waiting = outlook.garbage_waiting.min(Board::MAX_HEIGHT.into()) as u8;
+        Self { first_move: 0, spare: 0, chain: outlook.chain, waiting, risen: 0, earned: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,17 +46,20 @@ pub(super) struct Child {
 /// Makes, scores and sifts the boards of one step.
 #[derive(Clone, Debug)]
 pub(super) struct Children {
-    rules: Rules,
-    weights: Weights,
-    instructions: Instructions,
+    pub(super) rules: Rules,
+    pub(super) judge: Judge,
     pub(super) outlook: Outlook,
     /// For each piece of the outlook: whether it can spin, and the worth of sparing it.
     worth: Vec<(bool, i32)>,
     /// The place in the outlook of this step's piece from the queue.
     pub(super) next: usize,
-    pub(super) depth: i32,
+    /// How much of [`WHOLE`] this step's gains count for, and the next's.
+    discounts: [i32; 2],
+    /// The most rows of garbage that can rise in this step.
+    can_rise: u8,
     pub(super) width: usize,
     pub(super) batch: Batch,
+    states: States,
     unscored: Vec<Child>,
     pub(super) kept: Vec<Child>,
     /// The score under which no child can be among the best.
@@ -53,17 +69,18 @@ pub(super) struct Children {
 }
 
 impl Children {
-    pub(super) fn new(rules: &Rules, weights: Weights, outlook: Outlook) -> Self {
+    pub(super) fn new(rules: &Rules, judge: Judge, outlook: Outlook) -> Self {
         Self {
             rules: rules.clone(),
-            weights,
-            instructions: Instructions::best(),
+            judge,
             outlook,
             worth: Vec::new(),
             next: 0,
-            depth: 0,
+            discounts: [WHOLE; 2],
+            can_rise: 0,
             width: 1,
             batch: Batch::new(),
+            states: States::default(),
             unscored: Vec::new(),
             kept: Vec::new(),
             bar: i32::MIN,
@@ -79,8 +96,8 @@ impl Children {
             // It may start any way up.
             let is_long = [0xF000, 0x8888].map(Shape::from_bits).contains(&piece.shape());
             match (can_spin, is_long) {
-                (true, _) => (true, self.weights[SpareT]),
-                (_, true) => (false, self.weights[SpareI]),
+                (true, _) => (true, self.judge.weights[SpareT]),
+                (_, true) => (false, self.judge.weights[SpareI]),
                 _ => (false, 0),
             }
         });
@@ -89,13 +106,54 @@ impl Children {
             outlook.pieces.len().saturating_sub(1 + usize::from(outlook.has_spare)).max(1) as u64;
         let branches = u64::from(spec.width) * if outlook.has_spare { 5 } else { 3 };
         self.width = (nodes / (steps * branches)).clamp(1, 100_000) as usize;
-        (self.next, self.depth, self.outlook) =
-            (usize::from(outlook.has_spare), 0, outlook.clone());
+        (self.next, self.outlook) = (usize::from(outlook.has_spare), outlook.clone());
+        self.look_on(WHOLE);
+        self.can_rise =
+            self.most_at_once().min(outlook.garbage_ready.try_into().unwrap_or(u8::MAX));
         // The search before may have been stopped half way.
         self.batch.clear();
         self.unscored.clear();
         self.kept.clear();
         self.bar = i32::MIN;
+    }
+
+    pub(super) fn next_step(&mut self) {
+        (self.next, self.bar, self.can_rise) = (self.next + 1, i32::MIN, self.most_at_once());
+        self.look_on(self.discounts[1]);
+    }
+
+    fn look_on(&mut self, discount: i32) {
+        self.judge.look_past(&self.outlook, self.next);
+        // When the pieces run out, what a board promises only breaks ties.
+        let is_end = self.outlook.is_last && self.next + 1 >= self.end();
+        self.discounts =
+            [discount, if is_end { WHOLE / 64 } else { self.judge.discounted(discount) }];
+    }
+
+    /// The value of `next` after the last step. Where the queue ends, the spare piece is played too.
+    pub(super) fn end(&self) -> usize {
+        self.outlook.pieces.len() + usize::from(self.outlook.is_last && self.outlook.has_spare)
+    }
+
+    fn most_at_once(&self) -> u8 {
+        self.rules.spec().garbage.and_then(|attack| attack.most_at_once).unwrap_or(u8::MAX)
+    }
+
+    /// Whether this step's piece, if it is in sight, has room to start on `board`.
+    pub(super) fn lets_next_start(&self, board: &Board, line: &Line) -> bool {
+        let start = self.rules.spec().start;
+        let is_raised = start.lift_after_clear && line.chain.streak() > 0;
+        let place = if self.next + 1 == self.end() && self.outlook.is_last && self.outlook.has_spare
+        {
+            line.spare.into()
+        } else {
+            self.next
+        };
+        self.outlook.pieces.get(place).is_none_or(|piece| {
+            (0..=if is_raised { board.height() } else { start.lift })
+                .filter_map(|lift| piece.y().saturating_add(lift).checked_sub(line.risen))
+                .any(|y| board.fits(&piece.at(piece.x(), y)))
+        })
     }
 
     pub(super) fn piece_for(
@@ -108,36 +166,44 @@ impl Children {
 
     #[inline]
     pub(super) fn add(&mut self, parent: u32, board: &Board, mut line: Line, step: Move) {
-        if step.piece.y() >= self.rules.spec().height {
+        let spec = self.rules.spec();
+        let top =
+            if spec.lock_out { spec.height } else { spec.total_height() - step.piece.height() + 1 };
+        if step.piece.y() + line.risen >= top {
             return;
         }
+        let weights = &self.judge.weights;
         let (lines, is_empty) = self.batch.push_child(board, &step.piece);
         let placed = if step.uses_spare {
             std::mem::replace(&mut line.spare, self.next as u8).into()
         } else {
             self.next
         };
-        if self.worth[placed].0 && (lines == 0 || step.spin != Spin::Full) {
-            line.earned += self.weights[WastedT];
-        }
+        let is_wasted = self.worth[placed].0 && (lines == 0 || step.spin != Spin::Full);
+        let mut gain = if is_wasted { weights[WastedT] } else { 0 };
         let before = line.chain;
-        let clear = line.chain.lock(&self.rules, lines, step.spin, is_empty);
+        let clear = line.chain.lock(&self.rules, lines, step.spin, is_empty && line.risen == 0);
         if lines > 0 {
-            let rows = i32::from(clear.attack(&self.rules));
+            let rows = clear.attack(&self.rules);
             let is_broken = before.is_back_to_back() && !line.chain.is_back_to_back();
-            line.earned += rows * (self.weights[Attack] + self.weights[Delay] * self.depth)
-                + self.weights[weight_of(lines, step.spin)]
-                + self.weights[Combo] * i32::from(before.streak())
-                + if is_broken { self.weights[BrokenChain] } else { 0 };
+            gain += i32::from(rows) * weights[Attack]
+                + weights[weight_of(lines, step.spin)]
+                + weights[Combo] * i32::from(before.streak())
+                + if is_broken { weights[BrokenChain] } else { 0 };
+            line.waiting = line.waiting.saturating_sub(rows);
+        } else {
+            let rising = line.waiting.min(self.can_rise);
+            (line.waiting, line.risen) = (line.waiting - rising, line.risen + rising);
         }
-        let spare = self
-            .worth
-            .get(usize::from(line.spare))
-            .filter(|_| self.outlook.has_spare)
-            .map_or(0, |worth| worth.1);
+        line.earned += (gain - self.judge.pace) * self.discounts[0] / WHOLE;
+
+        let spare = usize::from(line.spare);
+        let lift = line.risen + line.waiting;
+        let kind = self.outlook.pieces.get(spare).unwrap_or(&step.piece).kind();
+        self.states.set(self.unscored.len(), kind, line.chain, lift);
         let score = line.earned
-            + spare
-            + if line.chain.is_back_to_back() { self.weights[InChain] } else { 0 };
+            + self.worth.get(spare).filter(|_| self.outlook.has_spare).map_or(0, |worth| worth.1)
+            + if line.chain.is_back_to_back() { weights[InChain] } else { 0 };
         self.unscored.push(Child { score, parent, piece: step.piece, line });
         if self.batch.is_full() {
             self.score();
@@ -147,22 +213,11 @@ impl Children {
 
     /// Scores the boards in the batch, and keeps those that may be among the best.
     pub(super) fn score(&mut self) {
-        let (spec, waiting) = (self.rules.spec(), usize::from(self.outlook.garbage_waiting));
-        let rows =
-            |quarters: usize| (usize::from(spec.height) * quarters / 4).saturating_sub(waiting);
-        let evaluation = Evaluation {
-            batch: &self.batch,
-            weights: &self.weights,
-            width: spec.width,
-            high: rows(2),
-            dangerous: rows(3),
-        };
-        let scores = self.instructions.run(evaluation);
-        let scored = self
-            .unscored
-            .drain(..)
-            .zip(scores)
-            .map(|(child, board)| Child { score: child.score + board, ..child });
+        let scores = self.judge.score(&self.batch, &self.states);
+        let scored = self.unscored.drain(..).zip(scores).map(|(child, board)| Child {
+            score: child.score + board.saturating_mul(self.discounts[1]) / WHOLE,
+            ..child
+        });
         self.kept.extend(scored.filter(|child| child.score > self.bar));
         self.made += self.batch.len() as u64;
         self.batch.clear();

@@ -4,26 +4,18 @@
 //! hold is empty. Each step places either that or the next of the queue, and spares the other.
 
 mod children;
+mod grounded;
 
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use children::{Children, Line};
-use tetris_core::{Board, Chain, Piece, Rules, Spin};
+use tetris_core::{Board, Kind, Piece, Rules, Spin};
 
+use crate::evaluation::Judge;
+use crate::evaluation::network::ROW;
 use crate::generator::{Batch, Generator};
-use crate::weights::Weights;
-
-/// All that the bot knows of a game, other than how the piece in play can move.
-#[derive(Clone, Debug)]
-pub(crate) struct Outlook {
-    pub(crate) board: Board,
-    /// The spare piece, and then the queue; or only the queue under rules without a hold.
-    pub(crate) pieces: Vec<Piece>,
-    pub(crate) has_spare: bool,
-    pub(crate) chain: Chain,
-    pub(crate) garbage_waiting: u16,
-}
+use crate::outlook::Outlook;
 
 /// A way to place a piece: the first step of a line of play, or a later one.
 #[derive(Clone, Copy, Debug)]
@@ -41,16 +33,19 @@ pub(crate) struct Beam {
     /// The parents still to expand in this step, and whether by their spare piece; by piece.
     jobs: Vec<(u32, bool)>,
     best: Option<usize>,
+    /// The score of the best line, unless all have lost.
+    value: Option<i32>,
 }
 
 impl Beam {
-    pub(crate) fn new(rules: &Rules, weights: Weights, outlook: Outlook) -> Self {
+    pub(crate) fn new(rules: &Rules, judge: Judge, outlook: Outlook) -> Self {
         Self {
             generator: Generator::new(rules),
-            children: Children::new(rules, weights, outlook),
+            children: Children::new(rules, judge, outlook),
             parents: Vec::new(),
             jobs: Vec::new(),
             best: None,
+            value: None,
         }
     }
 
@@ -58,7 +53,7 @@ impl Beam {
     pub(crate) fn start(&mut self, outlook: &Outlook, first_moves: &[Move], nodes: u64) {
         let children = &mut self.children;
         children.start(outlook, nodes);
-        let line = Line { first_move: 0, spare: 0, chain: outlook.chain, earned: 0 };
+        let line = Line::starting(outlook);
         self.parents = vec![(outlook.board, line)];
         children.batch.expect_children(&outlook.board);
         for (first_move, &first) in (0..).zip(first_moves) {
@@ -71,6 +66,16 @@ impl Beam {
     /// The first move of the best line in the last whole step.
     pub(crate) const fn best(&self) -> Option<usize> {
         self.best
+    }
+
+    /// What that line is worth, in rows of garbage. `None` if every line loses.
+    pub(crate) fn value(&self) -> Option<f32> {
+        self.value.map(|score| score as f32 / ROW as f32)
+    }
+
+    /// The first moves of the lines that are being followed, the best first.
+    pub(crate) fn leading(&self) -> impl Iterator<Item = usize> {
+        self.parents.iter().map(|(_, line)| line.first_move.into())
     }
 
     /// The boards made so far.
@@ -92,21 +97,29 @@ impl Beam {
             .take(Batch::CAPACITY)
             .take_while(|&&job| children.piece_for(parents, job) == last)
             .count();
-        let (rest, mut batch) = (jobs.len() - same, Batch::new());
-        jobs[rest..].iter().for_each(|&(parent, _)| _ = batch.push(&parents[parent as usize].0));
+        let (rest, start) = (jobs.len() - same, children.outlook.pieces[last]);
+        let is_grounded = children.outlook.lands_at_once && children.judge.is_careful();
+        let mut batch = Batch::new();
+        for &(parent, _) in &jobs[rest..] {
+            let (board, line) = &parents[parent as usize];
+            batch.push_after(board, line.chain.streak() > 0);
+        }
 
-        let mut placements = generator.placements(&batch, &children.outlook.pieces[last]);
+        let mut placements = (!is_grounded).then(|| generator.placements(&batch, &start));
         for (index, (parent, uses_spare)) in jobs.drain(rest..).enumerate() {
             let (board, line) = &parents[parent as usize];
             children.batch.expect_children(board);
-            placements.for_each(index, |placement| {
-                children.add(
-                    parent,
-                    board,
-                    *line,
-                    Move { piece: placement.piece(), spin: placement.spin(), uses_spare },
-                );
-            });
+            let landings = if is_grounded {
+                grounded::placements(&children.rules, board, start)
+            } else {
+                Vec::new()
+            };
+            let mut add =
+                |piece, spin| children.add(parent, board, *line, Move { piece, spin, uses_spare });
+            match &mut placements {
+                Some(placements) => placements.for_each(index, |it| add(it.piece(), it.spin())),
+                None => landings.into_iter().for_each(|piece| add(piece, Spin::None)),
+            }
         }
         if jobs.is_empty() {
             self.end_step();
@@ -118,36 +131,33 @@ impl Beam {
         let children = &mut self.children;
         children.score();
         children.kept.sort_by_key(|child| Reverse(child.score));
-        self.best = children.kept.first().map(|child| child.line.first_move.into()).or(self.best);
-        (children.next, children.depth, children.bar) =
-            (children.next + 1, children.depth + 1, i32::MIN);
-        self.jobs.clear();
-        if children.next >= children.outlook.pieces.len() {
-            return;
-        }
+        children.next_step();
+        let is_last = children.next >= children.end();
 
         let mut seen = HashSet::new();
-        let kind_of = |line: &Line| children.outlook.pieces[usize::from(line.spare)].kind();
-        let boards = children.kept.iter().map(|child| {
-            let mut board = self.parents[child.parent as usize].0;
-            board.place(&child.piece);
-            (board, child.line)
-        });
-        let distinct = boards.filter(|(board, line)| {
-            let state = kind_of(line).index() as u64
-                | u64::from(line.chain.is_back_to_back()) << 5
-                | u64::from(line.chain.streak()) << 6;
-            let mix = |hash: u64, y| {
-                (hash ^ u64::from(board.row(y)) << 16)
-                    .wrapping_mul(0x9E37_79B9_7F4A_7C15)
-                    .rotate_left(29)
-            };
-            seen.insert((0..board.stack_height()).fold(state, mix))
-        });
-        self.parents = distinct.take(children.width).collect();
-        let next_kind = children.outlook.pieces[children.next].kind();
+        let kind_at = |place: usize| children.outlook.pieces.get(place).map(Piece::kind);
+        let kind_of = |line: &Line| kind_at(line.spare.into());
+        let mut distinct = (children.kept.iter())
+            .map(|child| {
+                let mut board = self.parents[child.parent as usize].0;
+                board.place(&child.piece);
+                (board, child)
+            })
+            .filter(|(board, child)| {
+                children.lets_next_start(board, &child.line)
+                    && seen.insert(key(board, &child.line, kind_of(&child.line)))
+            })
+            .peekable();
+        let best = distinct.peek().map(|(_, child)| child);
+        self.value = best.map(|child| child.score);
+        self.best = best.map(|child| child.line.first_move.into()).or(self.best);
+        let width = if is_last { 0 } else { children.width };
+        self.parents = distinct.take(width).map(|(board, child)| (board, child.line)).collect();
+
+        self.jobs.clear();
         for (parent, (_, line)) in (0..).zip(&self.parents) {
-            self.jobs.push((parent, false));
+            let next_kind = kind_at(children.next);
+            self.jobs.extend(next_kind.map(|_| (parent, false)));
             if children.outlook.has_spare && kind_of(line) != next_kind {
                 self.jobs.push((parent, true));
             }
@@ -155,4 +165,15 @@ impl Beam {
         self.jobs.sort_by_key(|&job| children.piece_for(&self.parents, job));
         children.kept.clear();
     }
+}
+
+/// A hash that is the same for lines that have come to the same.
+fn key(board: &Board, line: &Line, spare: Option<Kind>) -> u64 {
+    let chain = [line.chain.is_back_to_back().into(), line.chain.streak(), line.chain.bonuses()];
+    let rows = (0..board.stack_height()).map(|y| board.row(y));
+    let state =
+        chain.into_iter().chain([spare.map_or(0, Kind::index) as u8, line.risen]).map(u16::from);
+    state.chain(rows).fold(1, |hash: u64, part| {
+        (hash ^ u64::from(part)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(29)
+    })
 }

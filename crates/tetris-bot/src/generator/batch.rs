@@ -14,6 +14,10 @@ pub struct Batch {
     pub(super) len: usize,
     /// That of the highest stack.
     height: usize,
+    /// The width and height of each board.
+    sizes: [[u8; 2]; LANES],
+    /// All ones for each board that a clear has just made.
+    pub(super) cleared: Row,
 }
 
 impl Batch {
@@ -22,7 +26,13 @@ impl Batch {
 
     /// No boards.
     pub const fn new() -> Self {
-        Self { rows: [Row([0; LANES]); ROWS], len: 0, height: 0 }
+        Self {
+            rows: [Row([0; LANES]); ROWS],
+            len: 0,
+            height: 0,
+            sizes: [[0; 2]; LANES],
+            cleared: Row([0; LANES]),
+        }
     }
 
     /// Adds a board. False, with nothing added, if the batch is full.
@@ -35,8 +45,36 @@ impl Batch {
         for (y, row) in (0..).zip(&mut self.rows[..height]) {
             row.0[self.len] = board.row(y);
         }
+        self.sizes[self.len] = [board.width(), board.height()];
         (self.len, self.height) = (self.len + 1, self.height.max(height));
         true
+    }
+
+    /// The same for a board whose last piece cleared a line. Rules such as `versus` then raise a
+    /// piece that cannot start until it can.
+    #[inline]
+    pub fn push_after_clear(&mut self, board: &Board) -> bool {
+        self.cleared.0.get_mut(self.len).into_iter().for_each(|lane| *lane = u16::MAX);
+        self.push(board)
+    }
+
+    /// One or the other of those.
+    #[inline]
+    pub(crate) fn push_after(&mut self, board: &Board, has_cleared: bool) -> bool {
+        if has_cleared { self.push_after_clear(board) } else { self.push(board) }
+    }
+
+    /// Whether every board is as wide as this field, and at least as high.
+    #[inline]
+    pub(super) fn all_hold(&self, [width, height]: [u8; 2]) -> bool {
+        let sizes = self.sizes.iter().zip(Row::first(self.len).0);
+        sizes.fold(true, |all, (size, used)| {
+            all & ((size[0] == width) & (size[1] >= height) | (used == 0))
+        })
+    }
+
+    pub(super) fn sizes(&self) -> &[[u8; 2]] {
+        &self.sizes[..self.len]
     }
 
     /// Copies `parent` into every free place, ready for [`push_child`](Self::push_child).
@@ -54,6 +92,7 @@ impl Batch {
     #[inline(always)]
     pub(crate) fn push_child(&mut self, parent: &Board, piece: &Piece) -> (u8, bool) {
         let (lane, full) = (self.len % LANES, u16::MAX >> (16 - parent.width()));
+        self.sizes[lane] = [parent.width(), parent.height()];
         let (shape, bottom) = (piece.at(0, 0), usize::from(piece.y()));
         (self.len, self.height) =
             (self.len + 1, self.height.max(bottom + usize::from(piece.height())));
@@ -73,6 +112,7 @@ impl Batch {
         for (y, row) in (0..).zip(&mut self.rows[..self.height]) {
             row.0[lane] = child.row(y);
         }
+        self.cleared.0[lane] = if lines > 0 { u16::MAX } else { 0 };
         (lines, child.stack_height() == 0)
     }
 
@@ -105,7 +145,7 @@ impl Batch {
     /// Takes out every board.
     pub fn clear(&mut self) {
         self.rows[..self.height].fill(Row::default());
-        (self.len, self.height) = (0, 0);
+        (self.len, self.height, self.cleared) = (0, 0, Row::default());
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) struct Maps {
 impl Default for Maps {
     fn default() -> Self {
         Self {
-            layers: Layers([Layer::default(); _]),
+            layers: Layers { rows: [Layer::default(); _], stuck: [[BLANK; 2]; 4] },
             top: 0,
             resting: [BLANK; 4],
             resting_rows: 0..0,
@@ -54,7 +54,11 @@ const MARGIN: usize = 2 * LONGEST_KICK;
 /// Layers by their row. Those under the floor stay blank, and there is room for any row that a
 /// `u64` has a bit for, so that the flood needs no bounds checks.
 #[derive(Clone, Debug)]
-pub(super) struct Layers([Layer; MARGIN + u64::BITS as usize + MARGIN]);
+pub(super) struct Layers {
+    rows: [Layer; MARGIN + u64::BITS as usize + MARGIN],
+    /// For each way and each turn into it, the positions from which the middle column forbids a kick.
+    pub(super) stuck: [[Map; 2]; 4],
+}
 
 impl Index<usize> for Layers {
     type Output = Layer;
@@ -62,15 +66,22 @@ impl Index<usize> for Layers {
     /// A row under the floor is one that has wrapped round from zero.
     #[inline(always)]
     fn index(&self, y: usize) -> &Layer {
-        &self.0[y.wrapping_add(MARGIN)]
+        &self.rows[y.wrapping_add(MARGIN)]
     }
 }
 
 impl IndexMut<usize> for Layers {
     #[inline(always)]
     fn index_mut(&mut self, y: usize) -> &mut Layer {
-        &mut self.0[y.wrapping_add(MARGIN)]
+        &mut self.rows[y.wrapping_add(MARGIN)]
     }
+}
+
+/// The positions from which the cell that lies `right` in a row with these `cells` is blocked.
+#[inline(always)]
+pub(super) fn blocked_at<L: Lanes>(cells: L, full_row: u16, right: i8) -> L {
+    let (empty, columns) = (L::splat(full_row).without(cells), right.unsigned_abs().into());
+    L::splat(u16::MAX).without(if right < 0 { empty.shl(columns) } else { empty.shr(columns) })
 }
 
 impl Layers {
@@ -101,6 +112,12 @@ impl Layers {
         for earlier in &entry.kicks[..index] {
             let free = self.free(moves, way, source.wrapping_add_signed(earlier.up.into()));
             trying = trying.without(earlier.undo(free));
+        }
+        if moves.middle_stops_kicks
+            && index > 0
+            && let Some(stuck) = self.stuck[way % 4][entry.side].get(source)
+        {
+            trying = trying.without(L::load(stuck));
         }
         kick.apply(trying)
     }

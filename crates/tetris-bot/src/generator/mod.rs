@@ -1,7 +1,8 @@
 //! Finds every placement of a piece, on up to sixteen boards at once, without allocating.
 //!
 //! A placement is a set of cells on which the piece can come to rest, by shifts, quarter turns and
-//! one-row drops from where it starts. For the buttons that get there, see [`route_to`](crate::route_to).
+//! one-row drops from where it starts. [`Generator::choices`] lists those of a game, ready for
+//! [`Game::place`](tetris_core::Game::place). A search gives it boards instead:
 //!
 //! ```
 //! use tetris_bot::generator::{Batch, Generator};
@@ -22,8 +23,10 @@
 //! ```
 
 mod batch;
+mod choices;
 mod flood;
 mod maps;
+mod middle;
 mod moves;
 mod plan;
 mod reach;
@@ -45,6 +48,8 @@ pub struct Generator {
     instructions: Instructions,
     maps: Box<Maps>,
     spin_maps: Box<SpinMaps>,
+    /// Room for sorting games by their pieces.
+    order: Vec<choices::Start>,
 }
 
 impl Generator {
@@ -60,15 +65,23 @@ impl Generator {
             instructions: Instructions::PORTABLE,
             maps: Box::default(),
             spin_maps: Box::default(),
+            order: Vec::new(),
         }
     }
 
     /// The placements of a piece that starts as `start`, or as much higher as the rules let a
-    /// blocked one, on each board. A piece from other rules has none.
+    /// blocked one, on each board. A piece from other rules has none, and nor has a board of
+    /// another width than the rules'. A lower board has those that fit under its top.
     pub fn placements(&mut self, batch: &Batch, start: &Piece) -> Placements<'_> {
         let plan = self.plans.get(start.kind().index());
         let count = plan.map_or(0, |plan| {
-            Reach { plan, batch, start, maps: &mut self.maps }.run_with(self.instructions)
+            let count =
+                Reach { plan, batch, start, maps: &mut self.maps }.run_with(self.instructions);
+            if batch.all_hold(plan.size) {
+                count
+            } else {
+                keep_fitting(plan, batch, &mut self.maps)
+            }
         });
         Placements {
             generator: self,
@@ -78,6 +91,24 @@ impl Generator {
             has_spins: false,
         }
     }
+}
+
+/// Takes out the placements that lie outside their own boards, and counts the rest.
+#[cold]
+fn keep_fitting(plan: &Plan, batch: &Batch, maps: &mut Maps) -> u32 {
+    let mut count = 0;
+    for way in plan.moves.distinct_ways() {
+        for y in maps.resting_rows.clone() {
+            let top = y + usize::from(plan.pieces[way].height());
+            for (cells, &[width, height]) in maps.resting[way][y].0.iter_mut().zip(batch.sizes()) {
+                if width != plan.size[0] || top > height.into() {
+                    *cells = 0;
+                }
+                count += cells.count_ones();
+            }
+        }
+    }
+    count
 }
 
 /// The placements of one piece on the boards of a [`Batch`].
@@ -100,7 +131,7 @@ impl Placements<'_> {
     /// Calls `visit` with each placement on the board that was pushed in place `board`, from 0.
     #[inline]
     pub fn for_each(&mut self, board: usize, mut visit: impl FnMut(Placement)) {
-        let Generator { plans, instructions, maps, spin_maps } = &mut *self.generator;
+        let Generator { plans, instructions, maps, spin_maps, .. } = &mut *self.generator;
         let Some(plan) =
             plans.get(self.start.kind().index()).filter(|plan| plan.spins && self.count > 0)
         else {
@@ -124,7 +155,7 @@ impl Placements<'_> {
         let Generator { plans, maps, .. } = &*self.generator;
         let plan = &plans[self.start.kind().index()];
         let end = maps.resting_rows.end;
-        for way in (0..plan.moves.len()).filter(|&way| plan.moves.ways[way].same_as == way) {
+        for way in plan.moves.distinct_ways() {
             let piece = plan.pieces[way];
             // Four rows to a word: the ends of short loops are hard for a processor to foresee.
             for bottom in maps.resting_rows.clone().step_by(4) {

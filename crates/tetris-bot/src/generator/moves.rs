@@ -15,13 +15,14 @@ const SIZE: usize = Shape::SIZE as usize;
 /// The most rows or columns by which a turn can move a position: a kick, and a change of corner.
 pub(super) const LONGEST_KICK: usize = 7 + SIZE - 1;
 
-/// The pieces of the modern rules, which get a kernel each under any rules that move them alike.
-pub(super) const USUAL: [Moves; 7] = {
-    let spec = Preset::Modern.rules().spec();
+/// The pieces of `modern` and the I of `versus`, which get a kernel each under any rules that move
+/// them alike.
+pub(super) const USUAL: [Moves; 8] = {
+    let (spec, versus) = (Preset::Modern.rules().spec(), Preset::Versus.rules().spec());
     let pieces = spec.pieces.as_slice();
-    let mut all = [Moves::new(spec, &pieces[0]); 7];
-    let mut index = 1;
-    while index < all.len() {
+    let mut all = [Moves::new(versus, &versus.pieces.as_slice()[0]); 8];
+    let mut index = 0;
+    while index < pieces.len() {
         all[index] = Moves::new(spec, &pieces[index]);
         index += 1;
     }
@@ -33,6 +34,8 @@ pub(super) struct Moves {
     pub(super) ways: [Way; 4],
     /// Whether turning changes anything. If not, only the first way is used.
     pub(super) turns: bool,
+    /// Whether the middle column of its box can forbid a kick.
+    pub(super) middle_stops_kicks: bool,
     /// The most rows by which a turn moves the position down, and up.
     pub(super) dip: usize,
     pub(super) rise: usize,
@@ -43,6 +46,8 @@ pub(super) struct Moves {
 pub(super) struct Way {
     /// The columns and rows of its cells from its position, in reading order from the bottom.
     pub(super) cells: List<(u8, u8), { SIZE * SIZE }>,
+    /// The column of its position in its box.
+    pub(super) margin: u8,
     /// The first way with the same cells.
     pub(super) same_as: usize,
     /// The quarter turns that lead to it: clockwise, and counter-clockwise.
@@ -52,6 +57,10 @@ pub(super) struct Way {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Entry {
     pub(super) from: usize,
+    /// Its place in [`Way::entries`].
+    pub(super) side: usize,
+    /// The move of the position, right and up, if the box stays where it is.
+    pub(super) in_box: (i8, i8),
     pub(super) kicks: List<Kick, 8>,
 }
 
@@ -111,9 +120,12 @@ impl Moves {
             index += 1;
         }
         if turns && !matches!(piece.orientations, Orientations::One) {
-            Self { ways, turns, dip: dip as usize, rise: rise as usize }
+            let middle_stops_kicks = spec.middle_stops_kicks
+                && piece.box_size == 3
+                && matches!(piece.orientations, Orientations::Four);
+            Self { ways, turns, middle_stops_kicks, dip: dip as usize, rise: rise as usize }
         } else {
-            Self { ways, turns: false, dip: 0, rise: 0 }
+            Self { ways, turns: false, middle_stops_kicks: false, dip: 0, rise: 0 }
         }
     }
 
@@ -121,6 +133,12 @@ impl Moves {
     #[inline(always)]
     pub(super) fn rows_looked_above(&self) -> usize {
         (self.dip + self.rise).max(1)
+    }
+
+    /// The ways in use that are the first with their cells.
+    #[inline(always)]
+    pub(super) fn distinct_ways(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|&way| self.ways[way].same_as == way)
     }
 
     /// The number of ways in use.
@@ -147,7 +165,8 @@ impl Way {
             Entry::new(spec, piece, rotation.turned(Turn::CounterClockwise), Turn::Clockwise),
             Entry::new(spec, piece, rotation.turned(Turn::Clockwise), Turn::CounterClockwise),
         ];
-        Self { cells: list(&cells, count), same_as, entries }
+        let margin = Outline::new(spec, piece, rotation).left as u8;
+        Self { cells: list(&cells, count), margin, same_as, entries }
     }
 }
 
@@ -168,7 +187,12 @@ impl Entry {
             };
             count += 1;
         }
-        Self { from: from as usize, kicks: list(&kicks, count) }
+        Self {
+            from: from as usize,
+            side: !matches!(turn, Turn::Clockwise) as usize,
+            in_box: (after.left - before.left, after.bottom - before.bottom),
+            kicks: list(&kicks, count),
+        }
     }
 }
 

@@ -22,6 +22,10 @@ pub(super) struct Plan {
     pub(super) full_row: u16,
     /// How many rows higher a blocked piece may start.
     pub(super) lift: usize,
+    /// How many after a clear.
+    pub(super) lift_after_clear: usize,
+    /// The width and height of the board.
+    pub(super) size: [u8; 2],
     /// For each rotation that it may start in, the highest stack that leaves it in open air.
     open_air: [Option<usize>; 4],
 }
@@ -44,6 +48,13 @@ impl Plan {
             rows: spec.total_height().into(),
             full_row: u16::MAX >> (16 - spec.width),
             lift: spec.start.lift.into(),
+            lift_after_clear: if spec.start.lift_after_clear {
+                spec.total_height()
+            } else {
+                spec.start.lift
+            }
+            .into(),
+            size: [spec.width, spec.total_height()],
             open_air: [None; 4],
         };
         plan.open_air = pieces.map(|start| plan.highest_stack_in_open_air(rules, start));

@@ -8,6 +8,7 @@ use tetris_core::Piece;
 use super::Batch;
 use super::flood::{Frontier, flood, slide};
 use super::maps::Maps;
+use super::middle::find_stuck;
 use super::moves::{Moves, USUAL, each_way};
 use super::plan::Plan;
 use crate::lanes::{Instructions, Kernel, Lanes, Row};
@@ -32,6 +33,7 @@ impl Reach<'_> {
             Some(4) => instructions.run(Usual::<4>(self)),
             Some(5) => instructions.run(Usual::<5>(self)),
             Some(6) => instructions.run(Usual::<6>(self)),
+            Some(7) => instructions.run(Usual::<7>(self)),
             _ => instructions.run(self),
         }
     }
@@ -46,6 +48,9 @@ impl Reach<'_> {
         };
         if plan.spins {
             maps.boards[..=maps.top].copy_from_slice(&batch.rows[..=maps.top]);
+        }
+        if moves.middle_stops_kicks {
+            find_stuck::<L>(moves, plan, batch, &mut maps.layers);
         }
         flood::<L>(moves, &mut maps.layers, frontier);
         find_resting::<L>(moves, batch, floor, maps)
@@ -78,7 +83,7 @@ impl<const PIECE: usize> Kernel for Usual<'_, PIECE> {
         self.0.run_for::<L>(const { &USUAL[PIECE] })
     }
 
-    /// Seven copies in plain loops would be slow to compile, and large for a browser to download.
+    /// Eight copies in plain loops would be slow to compile, and large for a browser to download.
     fn run_portably(self) -> u32 {
         self.0.run_portably()
     }
@@ -178,7 +183,13 @@ fn place_start<L: Lanes>(
         maps.starts.fill(Row::default());
     }
     let mut waiting = L::splat(1u16.checked_shl(start.x().into()).unwrap_or(0));
-    for y in usize::from(start.y())..(usize::from(start.y()) + plan.lift + 1).min(plan.rows) {
+    let first = usize::from(start.y());
+    let cleared = L::load(&batch.cleared);
+    let lift = if cleared.any() { plan.lift_after_clear } else { plan.lift };
+    for y in first..(first + lift + 1).min(plan.rows) {
+        if y > first + plan.lift {
+            waiting = waiting & cleared;
+        }
         let free = maps.layers.free(moves, way, y);
         let here = waiting & free;
         waiting = waiting ^ here;

@@ -4,7 +4,7 @@
 use tetris_core::Piece;
 use tetris_core::spin::{Corners, FULL_SPIN_KICK};
 
-use super::maps::{BLANK, Map, Maps};
+use super::maps::{BLANK, Map, Maps, blocked_at};
 use super::moves::Moves;
 use super::plan::Plan;
 use crate::lanes::{Kernel, Lanes};
@@ -91,13 +91,11 @@ impl Kernel for Spins<'_> {
 /// The positions in row `y` from which the cell that lies `right` and `up` is blocked.
 #[inline(always)]
 fn blocked<L: Lanes>(plan: &Plan, maps: &Maps, (right, up): (i8, i8), y: usize) -> L {
-    let (all, row) = (L::splat(u16::MAX), y.wrapping_add_signed(up.into()));
+    let row = y.wrapping_add_signed(up.into());
     if row >= plan.rows {
-        return all;
+        return L::splat(u16::MAX);
     }
-    let empty = L::splat(plan.full_row).without(L::load(&maps.boards[row.min(maps.top)]));
-    let columns = right.unsigned_abs().into();
-    all.without(if right < 0 { empty.shl(columns) } else { empty.shr(columns) })
+    blocked_at(L::load(&maps.boards[row.min(maps.top)]), plan.full_row, right)
 }
 
 /// The positions in row `y` of `way` that a turn tries: by any other kick, and by the fifth.

@@ -10,6 +10,7 @@ use super::last_words::short;
 use super::messages::{FromBot, Move, Name, Start, ToBot};
 use super::process::{Fault, Process, Wait};
 use crate::generator::{Batch, Generator};
+use crate::outlook::Outlook;
 use crate::routes::routes_after_hold;
 use crate::{Playable, Route, routes};
 
@@ -32,7 +33,7 @@ pub struct Client {
     phase: Phase,
     /// The game as the bot believes it to be, while it is in one.
     believed: Option<Position>,
-    /// For checking its moves. All rules that it can play move pieces as the modern ones do.
+    /// For checking its moves. A bot may take it that pieces move as under the modern rules.
     generator: Generator,
 }
 
@@ -71,14 +72,18 @@ impl Position {
 }
 
 impl Client {
-    /// Whether the protocol can describe games under `rules`: they must have the modern field, pieces,
-    /// turns, bag, hold and previews.
+    /// Whether the protocol can describe games under `rules`: they must have the field, pieces,
+    /// turns, bag, hold and previews of `modern` or `versus`. A bot always takes them for `modern`.
     pub fn can_play(rules: &Rules) -> bool {
-        let [ours, modern] = [rules, Preset::Modern.rules()].map(Rules::spec).map(|spec| {
+        let essentials = |rules: &Rules| {
+            let spec = rules.spec();
             let moves = (spec.pieces, spec.turning, spec.kicks, spec.long_kicks, spec.start);
-            (moves, spec.width, spec.total_height(), spec.randomizer, spec.hold, spec.previews)
-        });
-        ours == modern
+            let field = (spec.width, spec.total_height(), spec.middle_stops_kicks);
+            (moves, field, spec.randomizer, spec.hold, spec.previews)
+        };
+        [Preset::Modern, Preset::Versus]
+            .iter()
+            .any(|it| essentials(it.rules()) == essentials(rules))
     }
 
     /// Starts a bot from a command line: a program and its arguments, quoted as for a Unix shell. No
@@ -152,14 +157,14 @@ impl Client {
                 combo: game.streak().into(),
                 back_to_back: game.is_back_to_back(),
                 board: Start::cells_of(game.board()),
-                randomizer: json!({ "type": "seven_bag", "bag_state": bag_state(game, &now.queue) }),
+                randomizer: json!({ "type": "seven_bag", "bag_state": bag_state(game) }),
             }));
         }
         self.believed = Some(now);
     }
 
     /// Asks for a move in `game`, and returns the route for the first that can be made. The bot
-    /// is told that it was. If only gravity has put its move out of reach, the nearest is taken.
+    /// is told that it was. If only gravity, or an I kick of `versus`, has put its move out of reach, the nearest is taken.
     ///
     /// # Errors
     ///
@@ -283,9 +288,8 @@ fn can_rest(generator: &mut Generator, board: &Board, start: &Piece, piece: &Pie
     found
 }
 
-/// What is left in the bag after the previews. The six pieces in sight hold all that it has dealt.
-fn bag_state<R: RuleSource, C: ColourLayer>(game: &Game<R, C>, seen: &[Name]) -> Vec<Name> {
-    let dealt = game.pieces() as usize + usize::from(game.held().is_some()) + seen.len();
-    let from_this_bag = &seen[seen.len().saturating_sub(dealt % 7)..];
-    Name::ALL.into_iter().filter(|name| !from_this_bag.contains(name)).collect()
+/// What is left in the bag after the previews, or all seven if that is not known.
+fn bag_state<R: RuleSource + Clone, C: ColourLayer + Clone>(game: &Game<R, C>) -> Vec<Name> {
+    let bag = Outlook::of(game).bag;
+    Name::ALL.into_iter().filter(|&name| bag == 0 || bag >> name as u8 & 1 != 0).collect()
 }

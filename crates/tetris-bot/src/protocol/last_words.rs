@@ -6,8 +6,6 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use tetris_formats::text::printable;
-
 /// How many bytes are kept.
 const KEPT: usize = 4096;
 /// How many lines are told, and how many characters of each. A panic or a traceback often has its
@@ -52,5 +50,13 @@ impl LastWords {
 
 /// The start of a bot's own text, safe to print.
 pub(super) fn short(text: &str, length: usize) -> String {
-    printable(&text.chars().take(length).collect::<String>())
+    let start: String = text.chars().take(length).collect();
+    // Quotes and backslashes are harmless, so only what lies between them is escaped.
+    let harmless = ['"', '\'', '\\'];
+    let marks = start.matches(harmless).chain([""]);
+    start
+        .split(harmless)
+        .zip(marks)
+        .map(|(part, mark)| format!("{}{mark}", part.escape_debug()))
+        .collect()
 }

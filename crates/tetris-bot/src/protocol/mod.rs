@@ -23,6 +23,7 @@ pub use client::Client;
 pub use process::Fault;
 use serde::de::DeserializeOwned;
 pub use server::{serve, serve_with};
+#[cfg(feature = "program")]
 use tetris_formats::text::quoted;
 
 /// The longest line that is read, in bytes.
@@ -56,6 +57,12 @@ fn listen<T: DeserializeOwned + Send + 'static>(
         }
     })?;
     Ok(messages)
+}
+
+/// The program's own also names a character that passes for another.
+#[cfg(not(feature = "program"))]
+fn quoted(text: &str) -> String {
+    format!("`{}`", last_words::short(text, 40))
 }
 
 /// The message on a line, or an error of the kind `InvalidData` that shows the line.

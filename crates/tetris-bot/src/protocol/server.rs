@@ -9,7 +9,7 @@ use tetris_core::{Board, Chain, Game, Mode, Preset, Queued, Rotation, Setup};
 
 use super::listen;
 use super::messages::{FromBot, Move, Name, Start, ToBot};
-use crate::beam::Outlook;
+use crate::outlook::Outlook;
 use crate::{Bot, Route, routes};
 
 /// The search that is done however soon a move is asked for.
@@ -153,14 +153,21 @@ impl Position {
 
     fn show_to(&self, bot: &mut Bot) {
         // The last piece of a bag is as good as seen.
-        let certain = self.bag.iter().filter(|bag| bag.len() == 1).flatten();
+        let bag = self.bag.as_deref().unwrap_or_default();
+        let (certain, bag) = bag.split_at(usize::from(bag.len() == 1));
         let names = self.hold.iter().chain(&self.queue).chain(certain).take(DEPTH);
         let outlook = Outlook {
             board: self.board,
             pieces: names.map(|name| name.piece(Rotation::Up)).collect(),
             has_spare: true,
+            is_last: false,
+            lands_at_once: false,
             chain: self.chain,
+            bag: bag.iter().fold(0, |kinds, &name| kinds | 1 << name as u8),
             garbage_waiting: 0,
+            garbage_ready: 0,
+            // The protocol is for battles, and does not tell of garbage until it has risen.
+            is_under_attack: true,
         };
         let first = self.queue.front();
         // The protocol tells a hold by the piece, so swapping two alike cannot be said.

@@ -81,13 +81,20 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         }
     }
 
-    fn row_time(&self, grounded: bool) -> Span {
+    /// The time that gravity now takes for a row. For `tetris-bot`; it may change with any version.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn gravity(&self) -> Span {
         let rules = self.game.source();
         let levels = self.game.level() - u16::from(rule!(rules, spec.levels.first));
-        let gravity = Tables(rules).row_time(match self.game.mode() {
+        Tables(rules).row_time(match self.game.mode() {
             Mode::Zen => Progress { levels, score: 0, time: Millis(0) },
             _ => Progress { levels, score: self.game.score(), time: self.now },
-        });
+        })
+    }
+
+    fn row_time(&self, grounded: bool) -> Span {
+        let (rules, gravity) = (self.game.source(), self.gravity());
         let time = match rule!(rules, spec.handling.soft_drop_speed) {
             _ if !self.soft_dropping => gravity,
             SoftDropSpeed::Factor(factor) => Span(gravity.0 / u32::from(factor)),

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use tetris_bot::{Playable, Route, route_to};
-use tetris_core::{Button, Lock};
+use tetris_core::{Button, Lock, Piece, Spin};
 use tetris_formats::replay::MatchGame;
 
 use super::thinker::later;
@@ -12,6 +12,8 @@ use super::thinker::later;
 pub(super) struct RouteFollower {
     /// Where the piece should lock; `None` once it is only to be dropped.
     target: Option<Lock>,
+    /// The height of the stack when that was chosen. Rows that rise under it lift the target.
+    stack_height: u8,
     /// Those before the drop.
     buttons: VecDeque<Button>,
     /// A wrong button to press just before the drop.
@@ -21,8 +23,9 @@ pub(super) struct RouteFollower {
 }
 
 impl RouteFollower {
-    pub(super) fn new(route: &Route, slip: Option<Button>, gap: u32) -> Self {
-        Self { target: Some(*route.lock()), buttons: moves(route), slip, gap }
+    pub(super) fn new(game: &MatchGame, route: &Route, slip: Option<Button>, gap: u32) -> Self {
+        let stack_height = game.board().stack_height();
+        Self { target: Some(*route.lock()), stack_height, buttons: moves(route), slip, gap }
     }
 
     /// How long the presses that are left will take.
@@ -64,18 +67,25 @@ impl RouteFollower {
         let mut tried = game.clone();
         self.buttons.iter().for_each(|&button| tried.tap(button));
         let ending = tried.untimed().clone().hard_drop();
-        tried.pieces() == game.pieces() && ending.lock().is_some_and(|lock| self.is_target(lock))
+        tried.pieces() == game.pieces()
+            && ending.lock().is_some_and(|lock| self.is_target(game, lock))
     }
 
     fn reroute(&mut self, game: &MatchGame) -> bool {
-        let route = self.target.and_then(|lock| route_to(game, &lock.piece(), lock.spin()));
+        let route = self.target_in(game).and_then(|(piece, spin)| route_to(game, &piece, spin));
         route.map(|route| self.buttons = moves(&route)).is_some()
     }
 
-    fn is_target(&self, lock: &Lock) -> bool {
-        self.target.is_none_or(|target| {
-            target.spin() == lock.spin() && target.piece().cells().eq(lock.piece().cells())
+    fn is_target(&self, game: &MatchGame, lock: &Lock) -> bool {
+        self.target_in(game).is_none_or(|(piece, spin)| {
+            spin == lock.spin() && piece.cells().eq(lock.piece().cells())
         })
+    }
+
+    fn target_in(&self, game: &MatchGame) -> Option<(Piece, Spin)> {
+        let risen = game.board().stack_height().saturating_sub(self.stack_height);
+        let (piece, spin) = self.target.map(|lock| (lock.piece(), lock.spin()))?;
+        Some((piece.at(piece.x(), piece.y() + risen), spin))
     }
 }
 

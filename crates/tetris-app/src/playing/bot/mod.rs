@@ -76,7 +76,7 @@ impl Occupant for BotPlayer {
             None => (None, game.next_deadline().map(|wait| wait.0)),
             Some(_) if self.has_won_race(play) => (Some(drop_button(game)), Some(WINDING_UP)),
             Some(_) if self.piece.is_none_or(|(before, _)| before != game.pieces()) => {
-                (None, Some(self.take_up(game)))
+                (None, Some(self.until_its_turn(play).unwrap_or_else(|| self.take_up(game))))
             }
             Some(_) => match self.follower.as_mut().map(|follower| follower.press(game)) {
                 Some((button, wait)) => (Some(button), Some(wait)),
@@ -145,6 +145,13 @@ impl BotPlayer {
             && others.into_iter().all(|(_, other)| other.is_over() && other.score() < score)
     }
 
+    /// In a crowd each seat thinks in its own millisecond of every [`SLICE`], so that a key never
+    /// waits for them all. `None` if that is now.
+    fn until_its_turn(&self, play: &Match) -> Option<u32> {
+        let wait = (self.seat.index() as u32).wrapping_sub(play.time().0) % SLICE.0;
+        (play.games().len() > 2 && wait > 0).then_some(wait)
+    }
+
     /// Starts on a new piece. This and [`think`](Self::think) return the ms until the next act.
     fn take_up(&mut self, game: &MatchGame) -> u32 {
         (self.piece, self.follower) = (Some((game.pieces(), game.time())), None);
@@ -166,7 +173,8 @@ impl BotPlayer {
             (game.state_hash().rotate_left(crowding(self.seat)) >> 8, self.skill);
         let slip =
             (die / 2 % 100 < slips).then_some([Button::Left, Button::Right][die as usize % 2]);
-        let follower = self.follower.insert(RouteFollower::new(&route, slip, piece_time / 10));
+        let follower =
+            self.follower.insert(RouteFollower::new(game, &route, slip, piece_time / 10));
         let spent = self.piece.map_or(0, |(_, came)| game.time().since(came).0);
         follower.wait_up_to(game, piece_time.saturating_sub(spent + follower.time_needed()))
     }

@@ -7,7 +7,7 @@ use tetris_formats::replay::MatchGame;
 /// The game time from one slice of thought to the next.
 pub(crate) const SLICE: Millis = Millis(8);
 /// The boards that a slice is planned to take.
-const SLICE_NODES: u32 = 2000;
+const SLICE_NODES: u32 = 500;
 
 #[derive(Debug)]
 pub(crate) struct Thinker {
@@ -17,7 +17,8 @@ pub(crate) struct Thinker {
 
 impl Thinker {
     pub(crate) fn new(rules: &Rules) -> Self {
-        Self { bot: Box::new(Bot::new(rules)), slices_left: 0 }
+        // Even alone: a stack as high as the field leaves no room for a slip, and makes a poor hint.
+        Self { bot: Box::new(Bot::for_battle(rules)), slices_left: 0 }
     }
 
     /// Starts on the piece in play, from where it will have fallen to when the thinking is done. If it

@@ -1,25 +1,32 @@
-//! Scores sixteen boards at once, by counting features a row at a time.
+//! Counts the features of sixteen boards at once, a row at a time.
 
-use crate::generator::Batch;
-use crate::lanes::{Kernel, LANES, Lanes};
-use crate::weights::Weight::{self, *};
-use crate::weights::Weights;
+use super::weights::Weight::{self, *};
+use super::weights::Weights;
+use crate::lanes::{LANES, Lanes, Row};
 
 const FEATURES: usize = Attack as usize;
 
-pub(crate) struct Evaluation<'a> {
-    pub(crate) batch: &'a Batch,
-    pub(crate) weights: &'a Weights,
-    pub(crate) width: u8,
-    /// The rows from which a stack is high, and dangerous.
-    pub(crate) high: usize,
-    pub(crate) dangerous: usize,
-}
-
 /// The count of each feature on each board.
-struct Tally<L>([L; FEATURES]);
+pub(super) struct Tally<L>([L; FEATURES]);
 
 impl<L: Lanes> Tally<L> {
+    #[inline(always)]
+    pub(super) fn of(&self, feature: Weight) -> L {
+        self.0[feature as usize]
+    }
+
+    /// The sum of each board's counts, times their weights.
+    #[inline(always)]
+    pub(super) fn weighed(&self, weights: &Weights) -> [i32; LANES] {
+        let mut scores = [0; LANES];
+        for (counts, weight) in self.0.into_iter().zip(weights.0) {
+            for (score, count) in scores.iter_mut().zip(counts.row().0) {
+                *score += weight * i32::from(count);
+            }
+        }
+        scores
+    }
+
     #[inline(always)]
     fn add(&mut self, feature: Weight, count: L) {
         self.0[feature as usize] = self.0[feature as usize].plus(count);
@@ -34,7 +41,7 @@ impl<L: Lanes> Tally<L> {
 
 /// 1 in the lanes that have any bit.
 #[inline(always)]
-fn some<L: Lanes>(cells: L) -> L {
+pub(super) fn some<L: Lanes>(cells: L) -> L {
     L::splat(1).without(cells.equals(L::splat(0)))
 }
 
@@ -63,17 +70,16 @@ impl<L: Lanes> Sides<L> {
     }
 }
 
-impl Kernel for Evaluation<'_> {
-    type Output = [i32; LANES];
-
+impl<L: Lanes> Tally<L> {
+    /// For the `rows` of boards in a field of this size, which garbage will `lift` by so many rows.
     #[inline(always)]
-    fn run<L: Lanes>(self) -> [i32; LANES] {
+    pub(super) fn count(rows: &[Row], (width, height): (u8, u8), lift: L) -> Self {
         let zero = L::splat(0);
-        let sides = Sides {
-            full: L::splat(u16::MAX >> (16 - self.width)),
-            last: L::splat(1 << (self.width - 1)),
-        };
-        let rows = self.batch.rows();
+        let sides =
+            Sides { full: L::splat(u16::MAX >> (16 - width)), last: L::splat(1 << (width - 1)) };
+        let (high, dangerous) =
+            (L::splat(u16::from(height) / 2), L::splat(u16::from(height) * 3 / 4));
+        let left_half = L::splat((1 << ((width - 1) / 2)) - 1);
         let mut tally = Tally([zero; FEATURES]);
         let mut holes = [zero; 40];
         // The four rows over this one, nearest first; all that is over it; and the last two rows'
@@ -85,8 +91,9 @@ impl Kernel for Evaluation<'_> {
             let (in_use, open) = (some(skyline), sides.full.without(skyline));
             holes[y % 40] = hole;
             tally.add(Height, in_use);
-            tally.add(HighRows, if y >= self.high { in_use } else { zero });
-            tally.add(DangerousRows, if y >= self.dangerous { in_use } else { zero });
+            let lifted = lift.plus(L::splat(y as u16));
+            tally.add(HighRows, in_use & lifted.min(high).equals(high));
+            tally.add(DangerousRows, in_use & lifted.min(dangerous).equals(dangerous));
             let cells = row.count();
             tally.add(Cells, cells);
             tally.add(Holes, hole.count());
@@ -101,10 +108,11 @@ impl Kernel for Evaluation<'_> {
             tally.add(Steps, step.count());
             tally.add(TallSteps, (step & steps[0]).count());
             tally.add(Cliffs, (step & steps[0] & steps[1]).count());
+            tally.add(Climbs, step.without(skyline ^ left_half).count());
             let shaft = open & sides.left(skyline) & sides.right(skyline);
             tally.add(Shafts, (shaft & shafts[0]).count());
             tally.add(DeepShafts, (shaft & shafts[0] & shafts[1]).count());
-            let last_cell = open & cells.equals(L::splat(u16::from(self.width) - 1));
+            let last_cell = open & cells.equals(L::splat(u16::from(width) - 1));
             tally.add(ReadyRows, some(last_cell));
             tally.add(ReadyAtWall, some(last_cell & (sides.last | L::splat(1))));
             tally.add(ReadyByWall, some(last_cell & (sides.last.shr(1) | L::splat(2))));
@@ -121,14 +129,7 @@ impl Kernel for Evaluation<'_> {
             under = under | hole;
         }
         tally.note(ReadyFour, some(tally.0[ReadyRows as usize].shr(2)));
-
-        let mut scores = [0; LANES];
-        for (counts, weight) in tally.0.into_iter().zip(self.weights.0) {
-            for (score, count) in scores.iter_mut().zip(counts.row().0) {
-                *score += weight * i32::from(count);
-            }
-        }
-        scores
+        tally
     }
 }
 

@@ -1,8 +1,8 @@
-//! What the bot values. Each line has the attacking weight, which `examples/tune.rs` finds by
-//! self-play, and the careful one, which is a plain estimate.
+//! What the bot values, where it has no network. Each line has the attacking weight, the careful
+//! one and the one for instant gravity, which `examples/tune.rs` finds by self-play.
 
 macro_rules! weights {
-    ($($(#[$doc:meta])* $name:ident = $attacking:literal, $careful:literal;)*) => {
+    ($($(#[$doc:meta])* $name:ident = $attacking:literal, $careful:literal, $grounded:literal;)*) => {
         /// Something that the bot weighs. Those before `Attack` are counted on a board.
         #[derive(Clone, Copy)]
         pub(crate) enum Weight {
@@ -16,6 +16,8 @@ macro_rules! weights {
             pub const ATTACKING: Self = Self([$($attacking),*]);
             /// For rules that give less help: keeps the stack low and whole.
             pub const CAREFUL: Self = Self([$($careful),*]);
+            /// For instant gravity: also keeps a way open from the middle to each wall.
+            pub const GROUNDED: Self = Self([$($grounded),*]);
         }
 
         const COUNT: usize = [$(Weight::$name),*].len();
@@ -27,6 +29,15 @@ macro_rules! weights {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Weights(pub [i32; COUNT]);
 
+impl Weights {
+    /// Only what is counted on a board, and so much for each row sent.
+    pub(crate) fn of_boards(mut self, row: i32) -> Self {
+        self.0[Weight::Attack as usize..].fill(0);
+        self.0[Weight::Attack as usize] = row;
+        self
+    }
+}
+
 impl std::ops::Index<Weight> for Weights {
     type Output = i32;
 
@@ -37,76 +48,76 @@ impl std::ops::Index<Weight> for Weights {
 
 weights! {
     /// Rows in use.
-    Height = -7, -40;
+    Height = -7, -40, -40;
     /// Those above half of the field.
-    HighRows = -119, -150;
+    HighRows = -119, -150, -150;
     /// Those above three quarters of it.
-    DangerousRows = -462, -600;
+    DangerousRows = -462, -600, -600;
     /// Filled cells.
-    Cells = 44, 0;
+    Cells = 44, 0, 0;
     /// Empty cells with a filled one somewhere above.
-    Holes = -163, -500;
+    Holes = -163, -500, -500;
     /// Those that can be slid into from open air.
-    Overhangs = 88, 150;
+    Overhangs = 88, 150, 150;
     /// Rows with a hole.
-    HoledRows = -97, -600;
+    HoledRows = -97, -600, -600;
     /// Cells above a hole.
-    Covering = -80, -30;
+    Covering = -80, -30, -30;
     /// Changes between filled and empty along each row.
-    RowEdges = -168, -150;
+    RowEdges = -168, -150, -150;
     /// Cells that lie straight on a hole.
-    Roofs = -96, -400;
+    Roofs = -96, -400, -400;
     /// The differences in height between neighbouring columns.
-    Steps = 13, -20;
+    Steps = 13, -20, -20;
     /// What those exceed 1 by, and 2 by.
-    TallSteps = -21, -20;
-    Cliffs = -31, -10;
+    TallSteps = -21, -20, -20;
+    Cliffs = -31, -10, -10;
+    /// The steps that lead up on the way from the middle to a wall.
+    Climbs = 0, 0, -150;
     /// Cells of shafts one wide, past the first and past the second.
-    Shafts = -14, -80;
-    DeepShafts = -19, -100;
+    Shafts = -14, -80, -80;
+    DeepShafts = -19, -100, -100;
     /// Rows that lack only one cell, which is open to the sky.
-    ReadyRows = 142, 60;
+    ReadyRows = 142, 60, 60;
     /// Whether there are four of them.
-    ReadyFour = 118, 0;
+    ReadyFour = 118, 0, 0;
     /// Those whose gap is at a wall, and one column in.
-    ReadyAtWall = -67, 0;
-    ReadyByWall = -12, 0;
+    ReadyAtWall = -67, 0, 0;
+    ReadyByWall = -12, 0, 0;
     /// Whether the last cell of a row has room over it for a T.
-    SlotBase = 261, 0;
+    SlotBase = 261, 0, 0;
     /// Whether there is a slot with a roof, for a T-spin double.
-    Slot = 653, 0;
+    Slot = 653, 0, 0;
     /// Whether its lower row is ready, and both are.
-    SlotHalfReady = 267, 0;
-    SlotReady = 452, 0;
+    SlotHalfReady = 267, 0, 0;
+    SlotReady = 452, 0, 0;
     /// Whether there is a shaft for a T-spin triple, and how many of its rows are ready.
-    TripleShaft = 129, 0;
-    TripleShaftRows = 170, 0;
+    TripleShaft = 129, 0, 0;
+    TripleShaftRows = 170, 0, 0;
     /// The same, with its roof on.
-    TripleSlot = 346, 0;
-    TripleSlotRows = 298, 0;
+    TripleSlot = 346, 0, 0;
+    TripleSlotRows = 298, 0, 0;
 
     /// For each row of garbage sent.
-    Attack = 471, 30;
+    Attack = 471, 30, 30;
     /// For a clear without a spin.
-    Single = -114, 0;
-    Double = -231, 0;
-    Triple = -374, 0;
-    Tetris = 161, 0;
+    Single = -114, 0, 0;
+    Double = -231, 0, 0;
+    Triple = -374, 0, 0;
+    Tetris = 161, 0, 0;
     /// For a clear by a spin.
-    Mini = -80, 0;
-    SpinSingle = -147, 0;
-    SpinDouble = 397, 0;
-    SpinTriple = 646, 0;
+    Mini = -80, 0, 0;
+    SpinSingle = -147, 0, 0;
+    SpinDouble = 397, 0, 0;
+    SpinTriple = 646, 0, 0;
     /// For a T that is placed without a full spin that clears.
-    WastedT = -733, 0;
+    WastedT = -733, 0, 0;
     /// For each clear straight before this one.
-    Combo = 21, 0;
+    Combo = 21, 0, 0;
     /// For ending a chain of back-to-back clears.
-    BrokenChain = -294, 0;
+    BrokenChain = -294, 0, 0;
     /// For being in such a chain at the end, and for having a T or an I to spare then.
-    InChain = 226, 0;
-    SpareT = 238, 0;
-    SpareI = 48, 0;
-    /// For each row sent, for each piece that it has to wait for.
-    Delay = -10, -2;
+    InChain = 226, 0, 0;
+    SpareT = 238, 0, 0;
+    SpareI = 48, 0, 0;
 }
