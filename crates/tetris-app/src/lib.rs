@@ -42,5 +42,4 @@ pub use playing::{
     BotMatch, Level, Occupant, OccupantKind, Opponent, Plan, Recorded, Stats, Viewer,
 };
 pub use storage::{library, settings, store};
-pub use view::call_outs;
 pub use words::{Language, Word};

@@ -234,7 +234,12 @@ fn a_hint_shows_where_the_piece_goes_and_keeps_the_game_out_of_the_scores() {
     let mut player = home.open(play("mode zen\nqueue OT\nboard ####....../###...####/####.#####"));
     let advice = |player: &Player| {
         let cells = |piece: tetris_core::Piece| (piece.x(), piece.y(), piece.shape().to_string());
-        side(player, 0, |side| (side.advice.map(cells), side.call_outs.clone().map(|said| said.1)))
+        side(player, 0, |side| {
+            (
+                side.advice.map(cells),
+                side.call_outs.clone().map(|said| vec![said.lines[0].text.clone()]),
+            )
+        })
     };
     player.tap("hi");
     player.wait(200);

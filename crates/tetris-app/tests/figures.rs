@@ -48,7 +48,7 @@ fn sent_counts_only_the_rows_that_reached_an_opponent() {
         let mut player = Home::new().open(Launch::Watch(viewer));
         player.wait(9);
         let sides = player.0.view().play.unwrap().sides;
-        assert_eq!((sides[0].stats.attack, sides[1].game.garbage_waiting()), (4, sent));
+        assert_eq!((sides[0].totals.stats.attack, sides[1].game.garbage_waiting()), (4, sent));
         assert_eq!(figure(&player, Figure::Sent), sent.to_string());
     }
     let mut alone = Home::new().open(play(TETRIS_READY));

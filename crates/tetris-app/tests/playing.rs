@@ -129,7 +129,8 @@ fn clears_are_called_out_and_heard() {
     player.0.take_sounds();
     player.tap(&format!("x{}x ", "j".repeat(20)));
     let play = player.0.view().play.unwrap();
-    assert_eq!(play.sides[0].call_outs.as_ref().unwrap().1, ["T-spin", "Double"]);
+    let said = play.sides[0].call_outs.iter().flat_map(|said| &said.lines);
+    assert_eq!(Vec::from_iter(said.map(|line| &line.text)), ["T-spin", "Double", "+1200"]);
     assert_eq!(player.0.take_sounds(), [Sound::Turn, Sound::Clear, Sound::Spin]);
     player.wait(2000);
     assert_eq!(player.0.view().play.unwrap().sides[0].call_outs, None);
@@ -172,7 +173,8 @@ fn a_racer_who_has_topped_out_is_told_so_while_the_other_plays_on() {
     let mut player = Home::new().open(play("duel race"));
     player.tap(&" ".repeat(25));
     player.wait(5000);
-    assert_eq!(player.0.view().play.unwrap().sides[0].call_outs.as_ref().unwrap().1, ["Out"]);
+    let sides = player.0.view().play.unwrap().sides;
+    assert_eq!([sides[0].is_out, sides[1].is_out], [true, false]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use tetris_app::store::Disk;
 use tetris_app::{App, Command, Failure, FrontEnd, Host, Key, KeySet, Launch, Stroke};
 use tetris_tty::Tty;
 
-use crate::draw::{self, Drawn};
+use crate::draw::{self, Drawn, Hundredths};
 use crate::input::{Input, KeyEvent, Keyboard, Message};
 use crate::layout::Picture;
 use crate::output::warn;
@@ -114,8 +114,7 @@ impl<'a> Loop<'a> {
     fn wait(&mut self) -> io::Result<()> {
         let redraw = self.drawn.changes_in.map(|wait| self.app.now() + wait);
         let deadline = self.app.next_deadline().into_iter().chain(redraw).min();
-        let timeout = deadline.map(|due| due.saturating_sub(self.started.elapsed()));
-        let messages = self.input.wait(timeout)?;
+        let messages = self.sleep_until(deadline)?;
         if deadline.is_some_and(|due| self.app.pause_if_stalled(due, self.started.elapsed())) {
             self.keyboard.forget();
         }
@@ -127,6 +126,24 @@ impl<'a> Loop<'a> {
         }
         self.app.tick(self.started.elapsed());
         Ok(())
+    }
+
+    /// Sleeps until `deadline` or a message, and keeps a running clock's hundredths going meanwhile.
+    fn sleep_until(&mut self, deadline: Option<Duration>) -> io::Result<Vec<(Instant, Message)>> {
+        loop {
+            let timeout = deadline.map(|due| due.saturating_sub(self.started.elapsed()));
+            let has_time = timeout.is_some_and(|timeout| timeout > Hundredths::EVERY);
+            let Some(hundredths) = self.drawn.hundredths.filter(|_| has_time) else {
+                return self.input.wait(timeout);
+            };
+            let messages = self.input.wait(Some(Hundredths::EVERY))?;
+            if !messages.is_empty() {
+                return Ok(messages);
+            }
+            let passed = self.started.elapsed().saturating_sub(self.app.now());
+            hundredths.follow(passed, self.writer.amend());
+            self.tty.show(self.writer.finish(&self.theme))?;
+        }
     }
 
     fn handle(&mut self, message: Message, now: Duration) -> io::Result<()> {

@@ -2,7 +2,8 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use tetris_app::{Language, PlainGame, call_outs};
+use tetris_app::view::{CallOuts, Weight};
+use tetris_app::{Language, PlainGame};
 use tetris_core::rules::StartRow;
 use tetris_core::{Button, Colour, Ending, Lock, Piece};
 use tetris_formats::replay::MatchGame;
@@ -118,11 +119,12 @@ fn picture(game: &MatchGame) -> String {
 }
 
 fn announce(lock: &Lock, game: &MatchGame) -> Option<String> {
-    let said = call_outs(lock, game, false, Language::English).join(", ");
-    match lock.lines() {
-        _ if said.is_empty() => None,
-        0 => Some(format!("{said}.\n")),
-        1 => Some(format!("Cleared 1 line: {said}.\n")),
-        lines => Some(format!("Cleared {lines} lines: {said}.\n")),
-    }
+    let lines = CallOuts::of(lock, game, false, Language::English)?.lines.into_iter();
+    let feats = lines.filter(|line| line.weight != Weight::Reward).map(|line| line.text);
+    let said = Vec::from_iter(feats).join(", ");
+    Some(match lock.lines() {
+        0 => format!("{said}.\n"),
+        1 => format!("Cleared 1 line: {said}.\n"),
+        lines => format!("Cleared {lines} lines: {said}.\n"),
+    })
 }

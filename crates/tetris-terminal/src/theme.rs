@@ -130,12 +130,16 @@ pub struct Theme {
     pub(crate) empty: Tile,
     /// An empty cell above the visible rows.
     pub(crate) hidden: Tile,
+    /// A row that is being cleared, and an empty cell where one has been.
     pub(crate) clearing: Tile,
+    pub(crate) cleared: Tile,
     pub(crate) frame: Style,
     pub(crate) faint: Style,
     pub(crate) accent: Style,
     pub(crate) good: Style,
     pub(crate) bad: Style,
+    pub(crate) gold: Style,
+    pub(crate) violet: Style,
 }
 
 fn mix(from: Rgb, to: Rgb, percent: u16) -> Rgb {
@@ -185,7 +189,10 @@ impl Theme {
         };
         let looks = (1..).map_while(Colour::new).zip(basics).map(|(colour, basic)| {
             let rgb = palette.rgb(colour);
-            let ghost = tile(['░'; 2], [':'; 2], rgb, basic);
+            // In the piece's own style, so that a move selects no other. Without colour it needs a
+            // lighter symbol to be told from garbage.
+            let ghost =
+                tile([if depth == Depth::None { '░' } else { '▒' }; 2], [':'; 2], rgb, basic);
             let advice = tile(['(', ')'], ['(', ')'], mix(rgb, WHITE, 55), 15);
             let [bright, shaded, flash, ghost] = match depth {
                 Depth::None if colour == Colour::GARBAGE => {
@@ -212,11 +219,14 @@ impl Theme {
             empty: tile([' ', '·'], [' ', '.'], DOT, 8),
             hidden: tile([' '; 2], [' '; 2], DOT, 8),
             clearing: tile([if depth == Depth::None { '▓' } else { '█' }; 2], ['='; 2], WHITE, 15),
+            cleared: tile(['─'; 2], ['-'; 2], WHITE, 15),
             frame: ink([104, 112, 148], 8),
             faint: if depth == Depth::Sixteen { Style::PLAIN } else { ink([124, 130, 150], 7) },
             accent: ink([20, 150, 200], 5).over(Style::BOLD),
             good: ink([40, 165, 70], 2).over(Style::BOLD),
             bad: ink([225, 65, 80], 1).over(Style::BOLD),
+            gold: ink([215, 155, 20], 3).over(Style::BOLD),
+            violet: ink([170, 105, 235], 5).over(Style::BOLD),
             shades: shades.take(),
         }
     }

@@ -154,7 +154,7 @@ impl App {
         if self.game.as_ref().is_some_and(CurrentGame::has_just_ended) {
             self.end_game();
         } else if self.is_playing() && self.session().is_some_and(Session::is_between_rounds) {
-            self.interrupt_with(Results { rank: None });
+            self.interrupt_with(Results::default());
         } else if self.game.as_mut().is_some_and(CurrentGame::is_just_left_to_bots)
             && self.is_playing()
         {
@@ -172,11 +172,12 @@ impl App {
     fn end_game(&mut self) {
         self.stop_editing();
         let name = Some(self.settings.name.as_str());
+        let best = self.session().and_then(|session| self.library.best_beside(session));
         let rank = self.game.as_mut().and_then(|game| game.put_away(&self.library, name));
         if rank == Some(1) {
             self.play_sound(Sound::Level);
         }
-        self.interrupt_with(Results { rank });
+        self.interrupt_with(Results { rank, best });
     }
 
     pub(super) fn leave_game(&mut self) {

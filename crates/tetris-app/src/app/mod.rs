@@ -196,8 +196,8 @@ impl App {
     /// What to draw.
     pub fn view(&self) -> View<'_> {
         let context = self.context();
-        let Context { host, settings, language, .. } = context;
-        let describer = Describer { host, settings, language, now: self.now };
+        let Context { settings, language, .. } = context;
+        let describer = Describer { now: self.now, ..context.describer() };
         let (menu, mut help) = match &self.viewer {
             Some(viewer) => (None, context.key_help().in_viewer(viewer)),
             None => match self.menus.view(&context, !self.guard.is_up(), self.now) {

@@ -1,11 +1,13 @@
 //! What a page may read.
 
+use std::time::Duration;
+
 use super::choices::Choices;
 use crate::host::Host;
 use crate::playing::Session;
 use crate::storage::library::Library;
 use crate::storage::settings::Settings;
-use crate::view::KeyHelp;
+use crate::view::{Describer, KeyHelp};
 use crate::words::{Language, Word};
 
 pub(crate) struct Context<'a> {
@@ -23,6 +25,12 @@ pub(crate) struct Context<'a> {
 impl Context<'_> {
     pub(super) const fn say(&self, word: Word) -> &'static str {
         self.language.say(word)
+    }
+
+    /// A page has no clock, so for this every effect is long over.
+    pub(crate) const fn describer(&self) -> Describer<'_> {
+        let Self { host, settings, language, .. } = *self;
+        Describer { host, settings, language, now: Duration::MAX }
     }
 
     pub(crate) const fn key_help(&self) -> KeyHelp<'_> {

@@ -2,9 +2,9 @@
 
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row};
-use super::table::{cut, game_name, list, list_heading, newer_rows, replay_row, summary, tally};
+use super::table::{game_name, list, list_heading, newer_rows, replay_row, summary, tally};
 use crate::storage::library::{Library, Listed, Marks};
-use crate::view::{self, Column};
+use crate::view::{self, Column, cut};
 use crate::words::Word;
 
 /// A game is played to its end to be listed, so only so many are at once.

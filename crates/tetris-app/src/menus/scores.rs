@@ -8,10 +8,10 @@ use tetris_formats::{names, text};
 use super::choices::Kind;
 use super::context::Context;
 use super::page::{Action, Heading, Page, Row, cycle};
-use super::table::{cut, list, list_heading, newer_rows, replay_row};
+use super::table::{list, list_heading, newer_rows, replay_row};
 use crate::storage::library::{Library, Marks, Ranking, Score, Table};
 use crate::storage::settings::NAME_LENGTH;
-use crate::view::{self, Column, Feat, Figure};
+use crate::view::{self, Column, Feat, Figure, cut};
 use crate::words::Word;
 
 pub(super) struct Scores {

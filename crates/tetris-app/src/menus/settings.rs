@@ -8,11 +8,10 @@ use super::handling;
 use super::keys::Keys;
 use super::page::{Action, Edit, Editing, Heading, Page, Row, cycle};
 use super::setting_rows::{on_or_off, setting, switch};
-use super::table::cut;
 use crate::host::{Device, FrontEnd};
 use crate::input::{Key, KeySet};
 use crate::storage::settings::{NAME_LENGTH, Palette, Settings};
-use crate::view::MenuKind;
+use crate::view::{MenuKind, cut};
 use crate::words::{Language, Word};
 
 #[derive(Default)]

@@ -1,7 +1,6 @@
 //! Rows in columns, for the pages that list stored games.
 
 use tetris_formats::text::printable;
-use unicode_width::UnicodeWidthChar;
 
 use super::context::Context;
 use super::options::Options;
@@ -9,15 +8,6 @@ use super::page::{Action, Heading, Row};
 use crate::storage::library::{Listed, Marks};
 use crate::view::{self, Column, MenuKind};
 use crate::words::Word;
-
-/// As much of `text` as fits in so many columns of a screen.
-pub(super) fn cut(text: &str, columns: usize) -> String {
-    let mut left = columns;
-    let fits = |symbol: &char| {
-        left.checked_sub(symbol.width().unwrap_or(0)).map(|rest| left = rest).is_some()
-    };
-    text.chars().take_while(fits).collect()
-}
 
 /// The heading of a page whose [replay rows](replay_row) have these columns.
 pub(super) fn list_heading(title: Word, columns: &[Column], context: &Context) -> Heading {
@@ -52,9 +42,7 @@ pub(super) fn replay_row<P>(
 
 /// A game's mode or contest, with its goal if that is not the usual one.
 pub(super) fn game_name(Listed { header, .. }: &Listed, context: &Context) -> String {
-    let name = context.say(Word::for_match(header));
-    let goal = header.setup.goal.filter(|&goal| Some(goal) != header.setup.mode.usual_goal());
-    goal.map_or_else(|| name.into(), |goal| format!("{name} {goal}"))
+    view::match_name(header, context.language)
 }
 
 /// The first seat's wins against the most of any other, in a match with seats.

@@ -1,7 +1,7 @@
 //! What one player has done, beyond what the game itself counts.
 
 use serde::{Deserialize, Serialize};
-use tetris_core::{Event, Lock, Millis, Mode, Piece, Spin};
+use tetris_core::{Ending, Event, Lock, Millis, Mode, Piece, Spin};
 use tetris_formats::replay::MatchGame;
 
 /// The sections of a master's 999 levels.
@@ -51,15 +51,35 @@ impl Stats {
         Self { tetrises, spins, best_combo, perfect_clears, attack, ..Self::default() }
     }
 
+    /// These and those of an `earlier` round together.
+    pub(crate) fn plus(self, earlier: Self) -> Self {
+        Self {
+            tetrises: self.tetrises.saturating_add(earlier.tetrises),
+            spins: self.spins.saturating_add(earlier.spins),
+            best_combo: self.best_combo.max(earlier.best_combo),
+            perfect_clears: self.perfect_clears.saturating_add(earlier.perfect_clears),
+            attack: self.attack.saturating_add(earlier.attack),
+            sent: self.sent.saturating_add(earlier.sent),
+            dug: self.dug.saturating_add(earlier.dug),
+            ..self
+        }
+    }
+
     pub(super) fn count(&mut self, event: &Event) {
         if let Some(lock) = event.lock() {
             self.count_lock(lock);
         }
+        self.undug = self.undug.saturating_add((*event == Event::Rose).into());
     }
 
     /// Notes what no event tells. It must see `game` at the very moment of each lock.
     pub(super) fn look_at(&mut self, game: &MatchGame) {
-        let _ = (game, Mode::Zen);
+        if game.mode() == Mode::Master {
+            let ended = game.level() / Mode::SECTION
+                + u16::from(game.ending() == Some(Ending::GoalReached));
+            let ends = self.sections.iter_mut().take(ended.into());
+            ends.for_each(|end| _ = end.get_or_insert(game.time()));
+        }
     }
 
     fn count_lock(&mut self, lock: &Lock) {

@@ -36,7 +36,6 @@ impl Seen {
 #[derive(Debug)]
 pub(crate) struct Round {
     /// As they ended.
-    #[allow(dead_code)]
     pub(crate) games: Vec<MatchGame>,
     /// One for each game.
     pub(crate) stats: Vec<Stats>,

@@ -2,18 +2,25 @@
 
 use std::time::Duration;
 
-use tetris_core::{Contest, Mode, Player, Preset};
-use tetris_formats::replay::Header;
+use tetris_core::{Contest, Ending, Millis, Seat};
+use tetris_formats::replay::{Header, Match};
 
-use super::call_outs::call_outs;
+use super::figures::{self, Totals};
 use super::help::KeyHelp;
-use super::{EFFECT_TIME, Effect, Figure, MatchView, Side, Standing, Timeline, clock};
+use super::names::{Names, match_name};
+use super::side::progress;
+use super::{
+    CallOuts, EFFECT_TIME, Effect, Figure, MatchView, Meter, Side, Standing, Timeline, clock,
+};
 use crate::host::Host;
 use crate::input::KeySet;
-use crate::playing::{Notes, Opponent, Session, TrackedMatch, Viewer};
+use crate::playing::{Notes, Session, TrackedMatch, Viewer};
 use crate::storage::library::preset_of;
-use crate::storage::settings::{NAME_LENGTH, Settings};
+use crate::storage::settings::Settings;
 use crate::words::{Language, Word};
+
+/// For so long at the start of a match, keys are listed even where they have no place of their own.
+const TEACHING: Millis = Millis(10_000);
 
 /// Describes matches as this player wants them, at the app's time `now`.
 #[derive(Clone, Copy)]
@@ -37,22 +44,16 @@ struct Shown<'a> {
 impl Describer<'_> {
     /// A match that is being played, as running and without a countdown.
     pub(crate) fn session(self, session: &Session) -> MatchView<'_> {
-        self.describe(Shown {
-            tracked: session.tracked(),
-            header: session.replay().header(),
-            notes: session.notes(),
-            session: Some(session),
-        })
+        let (tracked, header, notes) =
+            (session.tracked(), session.replay().header(), session.notes());
+        let people = Vec::from_iter(session.people().take(2));
+        let large = if people.is_empty() { &Seat::ALL[..2] } else { &people };
+        self.describe(Shown { tracked, header, notes, session: Some(session) }, large)
     }
 
     pub(crate) fn viewer(self, viewer: &Viewer) -> MatchView<'_> {
         let (replay, time, length) = (viewer.replay(), viewer.time(), viewer.length());
-        let shown = Shown {
-            tracked: viewer.tracked(),
-            header: replay.header(),
-            notes: &replay.notes,
-            session: None,
-        };
+        let (tracked, header, notes) = (viewer.tracked(), replay.header(), &replay.notes);
         let speed = match viewer.quarters() {
             _ if viewer.is_paused() => self.language.say(Word::Paused).into(),
             quarters => format!("{}x", f64::from(quarters) / 4.0),
@@ -60,88 +61,91 @@ impl Describer<'_> {
         let label = format!("{} / {}  {speed}", clock(time, 0), clock(length, 0));
         MatchView {
             running: viewer.is_running(),
-            timeline: Some(Timeline { time, length, label }),
-            ..self.describe(shown)
+            timeline: Some(Timeline {
+                time,
+                length,
+                rounds: viewer.round_starts().collect(),
+                label,
+            }),
+            ..self.describe(Shown { tracked, header, notes, session: None }, &[viewer.followed()])
         }
     }
 
-    fn describe(self, shown: Shown<'_>) -> MatchView<'_> {
-        let name = self.language.say(Word::for_match(shown.header));
-        let title = match preset_of(&shown.header.rules) {
-            None | Some(Preset::Modern) => name.into(),
-            Some(preset) => format!("{name} / {}", preset.name()),
+    /// `large` are the seats to draw large.
+    fn describe<'a>(self, shown: Shown<'a>, large: &[Seat]) -> MatchView<'a> {
+        let (Self { settings, language, .. }, Shown { tracked, header, notes, session }) =
+            (self, shown);
+        let play = &tracked.play;
+        let mut names = match header.contest {
+            Some(_) => Names { header, notes, session, settings, language }.of(play.seats()),
+            None => Vec::new(),
+        }
+        .into_iter();
+        let side = |seat| Side {
+            name: names.next(),
+            is_large: large.contains(&seat),
+            ..self.side(shown, seat)
         };
-        let sides = Player::BOTH
-            .into_iter()
-            .take(shown.tracked.seen.len())
-            .map(|player| self.side(shown, player));
         MatchView {
-            title,
-            sides: sides.collect(),
+            title: title(header, language),
+            subtitle: first_to(play)
+                .map(|wins| language.fill(Word::RoundOf, &[&play.round(), &wins])),
+            sides: play.seats().map(side).collect(),
             countdown: None,
             restarting: None,
             running: true,
+            teaches_keys: play.time() < TEACHING,
             timeline: None,
         }
     }
 
-    fn name(self, shown: Shown, player: Player) -> String {
-        let language = self.language;
-        let own = shown.session.and_then(|session| session.name(player.into()));
-        match (own, shown.notes.opponent_in(player.into())) {
-            (Some(name), _) => name.chars().take(NAME_LENGTH).collect(),
-            (None, None) => language.fill(Word::Player, &[&(player.index() + 1)]),
-            (None, Some(Opponent::Bot(level))) => format!("{} {level}", language.say(Word::Bot)),
-            (None, Some(Opponent::Program(_))) => language.say(Word::Bot).into(),
-        }
-    }
-
-    fn side(self, shown: Shown<'_>, player: Player) -> Side<'_> {
+    fn side(self, shown: Shown<'_>, seat: Seat) -> Side<'_> {
         let Self { host, settings, language, now } = self;
-        let Shown { tracked, header, notes, session, .. } = shown;
-        let (game, seen) = (&tracked.play.games()[player.index()], &tracked.seen[player.index()]);
+        let Shown { tracked: TrackedMatch { play, seen, .. }, header, notes, session } = shown;
+        let (game, seen, contest) =
+            (&play.games()[seat.index()], &seen[seat.index()], header.contest);
+        let is_battle = contest == Some(Contest::Battle);
         let effects =
             seen.locks.iter().map(|&(when, lock)| Effect { age: now.saturating_sub(when), lock });
         let effects: Vec<_> = effects.filter(|effect| effect.age < EFFECT_TIME).collect();
-        let is_battle = header.contest == Some(Contest::Battle);
-        let announced = effects
-            .iter()
-            .rev()
-            .map(|effect| (effect.age, call_outs(&effect.lock, game, is_battle, language)));
-        let leader = tracked
-            .play
-            .duel()
-            .filter(|duel| duel.contest() == Contest::Race)
-            .and_then(|duel| duel.leader());
+        let announce = |&Effect { age, ref lock }: &Effect| {
+            Some(CallOuts { age, ..CallOuts::of(lock, game, is_battle, language)? })
+        };
         let advice = session.and_then(Session::advice);
         let must_hold =
             advice.zip(game.piece()).is_some_and(|(to, piece)| to.kind() != piece.kind());
+        let (headline, figures) = figures::in_play(game, contest);
+        let (waiting, ready) = (game.garbage_waiting(), game.garbage_ready());
+        let mut stats = seen.stats;
+        stats.sent *= u32::from(is_battle);
         Side {
-            player,
-            name: header.contest.map(|_| self.name(shown, player)),
-            advice,
+            seat: seat.index(),
+            name: None,
+            is_large: true,
+            is_out: contest.is_some()
+                && game
+                    .ending()
+                    .is_some_and(|end| !matches!(end, Ending::GoalReached | Ending::TimeUp)),
             game,
-            ghost: game.ghost().filter(|_| settings.ghost && game.rules().spec().ghost),
+            ghost: game.ghost().filter(|_| settings.ghost && game.shows_ghost()),
+            advice,
             previews: game.previews().take(settings.previews.into()).collect(),
-            stats: seen.stats,
-            sent: if header.contest == Some(Contest::Battle) { seen.stats.sent } else { 0 },
-            wins: session.map_or(notes.wins(&tracked.play, player.into()), |session| {
-                session.wins(player.into())
-            }),
-            standing: leader.map_or(Standing::Even, |leader: Player| {
-                if leader == player { Standing::Leading } else { Standing::Trailing }
-            }),
-            figures: figures(header),
-            call_outs: match game.is_over() && !tracked.play.is_over() {
-                // These stay for as long as they hold true.
-                true => Some((EFFECT_TIME / 4, vec![language.say(Word::Out).into()])),
-                false if must_hold => {
-                    Some((EFFECT_TIME / 4, vec![language.say(Word::Hold).into()]))
-                }
-                false => announced.into_iter().find(|(_, lines)| !lines.is_empty()),
+            totals: Totals::of(game, stats),
+            start_level: header.setup.level.unwrap_or(game.rules().spec().levels.first.into()),
+            wins: session.map_or_else(|| notes.wins(play, seat), |session| session.wins(seat)),
+            first_to: first_to(play),
+            standing: standing(play, seat),
+            headline,
+            figures,
+            is_against_clock: contest.is_none() && Figure::ranking(game.mode()) != Figure::Score,
+            progress: progress(game),
+            meter: (is_battle || waiting > 0).then(|| Meter { ready, coming: waiting - ready }),
+            call_outs: match must_hold {
+                true => Some(CallOuts::standing(language.say(Word::Hold))),
+                false => effects.iter().rev().find_map(announce),
             },
             effects,
-            help: match session.and_then(|session| keys_of(session, player)) {
+            help: match session.and_then(|session| keys_of(session, seat)) {
                 Some(set) => KeyHelp { host, bindings: &settings.keys, language }
                     .buttons(set, game.rules().spec()),
                 None => Vec::new(),
@@ -150,19 +154,31 @@ impl Describer<'_> {
     }
 }
 
-/// The keys that steer a seat, if a person at this computer has it.
-fn keys_of(session: &Session, player: Player) -> Option<KeySet> {
-    let sets = KeySet::for_players(session.people().count());
-    session.people().zip(sets).find(|&(seat, _)| seat == player.into()).map(|(_, &set)| set)
+/// The match's name, with the rules if they are not the usual ones.
+fn title(header: &Header, language: Language) -> String {
+    let name = match_name(header, language);
+    match preset_of(&header.rules).filter(|&preset| preset != header.setup.mode.usual_rules()) {
+        Some(preset) => format!("{name} / {}", preset.name()),
+        None => name,
+    }
 }
 
-fn figures(header: &Header) -> &'static [Figure] {
-    match header.contest {
-        Some(Contest::Race) => &[Figure::Score, Figure::Lines, Figure::Wins],
-        Some(_) => &[Figure::Score, Figure::Sent, Figure::Wins],
-        None if header.setup.mode == Mode::Dig => {
-            &[Figure::Score, Figure::Lines, Figure::RowsLeft, Figure::Time, Figure::Pace]
-        }
-        None => &[Figure::Score, Figure::Lines, Figure::Level, Figure::Time, Figure::Pace],
+fn first_to(play: &Match) -> Option<u32> {
+    Some(play.tally().first_to().into()).filter(|&wins| wins > 1)
+}
+
+fn standing(play: &Match, seat: Seat) -> Standing {
+    let score = |seat: Seat| play.games()[seat.index()].score();
+    let others = play.seats().filter(|&other| other != seat).map(score).max();
+    match others.filter(|_| play.contest() == Some(Contest::Race)) {
+        Some(best) if score(seat) > best => Standing::Leading,
+        Some(best) if score(seat) < best => Standing::Trailing,
+        _ => Standing::Even,
     }
+}
+
+/// The keys that steer a seat, if a person at this computer has it.
+fn keys_of(session: &Session, seat: Seat) -> Option<KeySet> {
+    let sets = KeySet::for_players(session.people().count());
+    session.people().zip(sets).find(|&(own, _)| own == seat).map(|(_, &set)| set)
 }

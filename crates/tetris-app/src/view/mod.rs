@@ -5,24 +5,30 @@
 mod call_outs;
 mod describe;
 mod feats;
+mod figures;
 mod help;
 mod menu;
+mod names;
+mod report;
+mod side;
 
 use std::time::Duration;
 
-pub use call_outs::call_outs;
+pub use call_outs::{CallOut, CallOuts, Tone, Weight};
 pub(crate) use describe::Describer;
 pub(crate) use feats::Feat;
+pub use figures::{Figure, Totals, clock, pace};
 pub(crate) use help::KeyHelp;
 pub use menu::{Column, Item, Menu, MenuKind, Table};
-use tetris_core::{Colour, Lock, Millis, Mode, Piece, Player};
-use tetris_formats::replay::MatchGame;
+pub use names::cut;
+pub(crate) use names::match_name;
+pub(crate) use report::Report;
+pub use side::{Effect, Meter, Section, Side, Standing};
+use tetris_core::{Colour, Millis};
 
 use crate::input::Command;
-use crate::playing::Stats;
-use crate::storage::library::is_timed;
 use crate::storage::settings::Palette;
-use crate::words::{Language, Word};
+use crate::words::Language;
 
 /// How long a lock is listed among a side's [`effects`](Side::effects), and its call-outs shown.
 pub const EFFECT_TIME: Duration = Duration::from_millis(1600);
@@ -92,7 +98,9 @@ pub struct Hint {
 pub struct MatchView<'a> {
     /// The mode and the rules.
     pub title: String,
-    /// One for each player.
+    /// The round, and how many win the match, if it has more than one.
+    pub subtitle: Option<String>,
+    /// One for each player, up to eight.
     pub sides: Vec<Side<'a>>,
     /// How long until play begins, during a countdown.
     pub countdown: Option<Duration>,
@@ -100,6 +108,8 @@ pub struct MatchView<'a> {
     pub restarting: Option<f32>,
     /// Whether the game is running, rather than paused or over.
     pub running: bool,
+    /// Whether the players' keys are worth room that is not theirs: only as a match begins.
+    pub teaches_keys: bool,
     /// Where the viewer is, if this is a replay.
     pub timeline: Option<Timeline>,
 }
@@ -111,141 +121,8 @@ pub struct Timeline {
     pub time: Millis,
     /// The end of the replay.
     pub length: Millis,
-    /// Both of those and the speed, as text.
+    /// Where each round but the first begins.
+    pub rounds: Vec<Millis>,
+    /// The moment, the end and the speed, as text.
     pub label: String,
-}
-
-/// One player's part of the match.
-#[derive(Clone, Debug)]
-pub struct Side<'a> {
-    /// Whose it is.
-    pub player: Player,
-    /// The player's name, in a duel.
-    pub name: Option<String>,
-    /// The game.
-    pub game: &'a MatchGame,
-    /// The ghost, if the rules and the settings show it.
-    pub ghost: Option<Piece>,
-    /// Where the bot would put the piece, or the one that a hold would bring.
-    pub advice: Option<Piece>,
-    /// The previews that the settings show.
-    pub previews: Vec<Piece>,
-    /// Further statistics.
-    pub stats: Stats,
-    /// The rows of garbage that have gone to an opponent.
-    pub sent: u32,
-    /// The rounds won, in a duel.
-    pub wins: u32,
-    /// Whether this score is ahead, in a race.
-    pub standing: Standing,
-    /// The figures that this match is about, in the order to show them.
-    pub figures: &'static [Figure],
-    /// The locks of the last [`EFFECT_TIME`], oldest first.
-    pub effects: Vec<Effect>,
-    /// What to announce, a line each, and for how long it has been shown.
-    pub call_outs: Option<(Duration, Vec<String>)>,
-    /// This player's keys.
-    pub help: Vec<Hint>,
-}
-
-/// A lock that has just happened.
-#[derive(Clone, Copy, Debug)]
-pub struct Effect {
-    /// How long ago.
-    pub age: Duration,
-    /// The piece, the rows that it cleared, and how far it was dropped.
-    pub lock: Lock,
-}
-
-/// Where a score stands against the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// Level, or not a race.
-    Even,
-    /// Ahead.
-    Leading,
-    /// Behind.
-    Trailing,
-}
-
-/// A number to show beside a field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "`label` names each")]
-pub enum Figure {
-    Score,
-    Lines,
-    RowsLeft,
-    Level,
-    Time,
-    Pieces,
-    Pace,
-    Wins,
-    Sent,
-}
-
-impl Figure {
-    /// What a mode is played for.
-    pub(crate) const fn ranking(mode: Mode) -> Self {
-        if is_timed(mode) { Self::Time } else { Self::Score }
-    }
-
-    /// What it is called.
-    pub const fn label(self) -> Word {
-        match self {
-            Self::Score => Word::Score,
-            Self::Lines => Word::Lines,
-            Self::RowsLeft => Word::RowsLeft,
-            Self::Level => Word::Level,
-            Self::Time => Word::Time,
-            Self::Pieces => Word::Pieces,
-            Self::Pace => Word::Pace,
-            Self::Wins => Word::Wins,
-            Self::Sent => Word::Sent,
-        }
-    }
-}
-
-impl Side<'_> {
-    /// A figure as text. A time gets `decimals` digits of a second, up to three.
-    pub fn figure(&self, figure: Figure, decimals: usize) -> String {
-        let game = self.game;
-        match figure {
-            Figure::Score => game.score().to_string(),
-            Figure::Lines => match game.mode().line_goal() {
-                Some(goal) => format!("{}/{goal}", game.lines()),
-                None => game.lines().to_string(),
-            },
-            Figure::RowsLeft => game.lines_left().map_or("-".into(), |left| left.to_string()),
-            Figure::Level => game.level().to_string(),
-            Figure::Time => match game.mode().time_limit() {
-                // Rounded up, so that it reads zero only when the time is up.
-                Some(limit) => clock(
-                    Millis(limit.since(game.time()).0.next_multiple_of(unit(decimals))),
-                    decimals,
-                ),
-                None => clock(game.time(), decimals),
-            },
-            Figure::Pieces => game.pieces().to_string(),
-            Figure::Pace => pace(game.pieces(), game.time()),
-            Figure::Wins => self.wins.to_string(),
-            Figure::Sent => self.sent.to_string(),
-        }
-    }
-}
-
-/// The milliseconds in the last digit of a time with so many decimals.
-pub const fn unit(decimals: usize) -> u32 {
-    10u32.pow(3usize.saturating_sub(decimals) as u32)
-}
-
-/// A time such as `1:02.3`, with up to three decimals.
-pub fn clock(time: Millis, decimals: usize) -> String {
-    let mut text = time.to_string();
-    text.truncate(text.len() - 3usize.saturating_sub(decimals) - usize::from(decimals == 0));
-    text
-}
-
-/// Pieces a second.
-pub fn pace(pieces: u32, time: Millis) -> String {
-    format!("{:.2}", if time.0 == 0 { 0.0 } else { f64::from(pieces) * 1000.0 / f64::from(time.0) })
 }

@@ -91,7 +91,7 @@ words! {
     PiecesLeft: "Pieces left", "Quedan", "Restano", "Ещё фигур";
     Attack: "Attack", "Ataque", "Attacco", "Атака";
     AttackRate: "Attack/m", "Ataque/m", "Attacco/m", "Атака/мин";
-    VersusScore: "VS", "VS", "VS", "VS";
+    VersusScore: "VS", "VS", "VS", "Очки VS";
     Bonuses: "B2B", "B2B", "B2B", "Подряд";
     Dug: "Rows dug", "Excavadas", "Scavate", "Раскопано";
     TetrisRate: "Tetris rate", "% de Tetris", "% di Tetris", "% тетрисов";
@@ -104,7 +104,6 @@ words! {
     Total: "Total", "Total", "Totale", "Всего";
     Date: "Date", "Fecha", "Data", "Дата";
     Best: "Best", "Récord", "Record", "Рекорд";
-    OldBest: "Old best", "Récord anterior", "Vecchio record", "Прежний рекорд";
     Gap: "Gap", "Diferencia", "Distacco", "Разница";
     Hold: "Hold", "Reserva", "Riserva", "Запас";
     Next: "Next", "Sigue", "Dopo", "Далее";
@@ -152,7 +151,10 @@ words! {
     GameOver: "Game over", "Fin de la partida", "Partita finita", "Игра окончена";
     Finished: "Finished", "Completado", "Completata", "Готово";
     TimeUp: "Time is up", "Se acabó el tiempo", "Tempo scaduto", "Время вышло";
-    Winner: "Player {} wins", "Gana el jugador {}", "Vince il giocatore {}", "Победил игрок {}";
+    OutOfPieces: "Out of pieces", "Sin piezas", "Pezzi finiti", "Фигуры кончились";
+    RoundOf: "Round {}, first to {}", "Ronda {}, se gana con {}", "Round {}, si vince a {}", "Раунд {}, игра до {}";
+    MatchOver: "End of the match", "Fin del encuentro", "Fine dell'incontro", "Матч окончен";
+    Winner: "{} wins", "Gana {}", "Vince {}", "Побеждает {}";
     YouWin: "You win", "Has ganado", "Hai vinto", "Вы победили";
     BotWins: "The bot wins", "Gana el bot", "Vince il bot", "Победил бот";
     BotFailed: "The bot forfeits", "El bot abandona", "Il bot si ritira", "Бот выбыл из-за сбоя";

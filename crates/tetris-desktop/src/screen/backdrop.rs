@@ -16,7 +16,7 @@ impl Drawing<'_> {
     pub(super) fn backdrop(&mut self) {
         self.canvas.gradient(self.whole, NIGHT, DUSK);
         let size = self.whole.size();
-        let level = self.view.play.as_ref().map_or(1, |play| play.sides[0].game.level());
+        let level = self.view.play.as_ref().map_or(1, |play| play.sides[0].stage());
         for (step, centre) in [(0, vec2(0.15, 0.2)), (1, vec2(0.85, 0.9))] {
             let light = LIGHTS[(usize::from(level) + step + LIGHTS.len() - 1) % LIGHTS.len()];
             let shade = self.canvas.shade(Colour::new(light).unwrap_or(Colour::GARBAGE));
@@ -38,7 +38,7 @@ impl Drawing<'_> {
         self.canvas.opacity = 0.38 * ease(play.sides[0].game.time().0 as f32 / 1000.0);
         let area = self.beside_title_menu(self.whole).unwrap_or(self.whole);
         for (side, place) in play.sides.iter().zip(layout::places(play, area)) {
-            self.field(play, side, &place);
+            self.field(play, side, &place, None);
         }
         self.canvas.opacity = 1.0;
     }

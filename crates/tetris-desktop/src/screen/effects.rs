@@ -1,17 +1,17 @@
-//! Trails, flashes, sparks and call-outs. Each is a function of a lock and its age alone, so they
+//! Trails, flashes and sparks. Each is a function of a lock and its age alone, so they
 //! look the same at any frame rate.
 
 use std::f32::consts::PI;
 
 use macroquad::color::WHITE;
 use macroquad::math::{Rect, Vec2, vec2};
-use tetris_app::view::{EFFECT_TIME, Effect, Side};
-use tetris_core::{Colour, Lock, Spin};
+use tetris_app::view::{Effect, Side};
+use tetris_core::{Colour, Lock};
 
 use super::Drawing;
-use super::layout::{Figures, Place};
-use super::theme::{ACCENT, GOLD, INK, NIGHT, VIOLET, ease, scatter};
-use crate::paint::{Style, fade};
+use super::layout::Place;
+use super::theme::{ACCENT, GOLD, ease, scatter};
+use crate::paint::fade;
 
 /// Each lock that is younger than `seconds`, and the share of that time that has passed.
 fn within<'a>(side: &'a Side, seconds: f32) -> impl Iterator<Item = (&'a Lock, f32)> {
@@ -32,10 +32,9 @@ pub(super) fn jolt(side: &Side) -> f32 {
 /// How far above its place row `y` still is, in cells. Rows are seen to fall only under rules that
 /// wait after a clear: with a piece in play, the stack is always where it really is.
 pub(super) fn lift(side: &Side, y: u8) -> f32 {
-    let waiting = side.game.piece().is_none() && !side.game.is_over();
-    let Some((lock, passed)) = within(side, 0.28).last().filter(|_| waiting) else { return 0.0 };
-    let before = lock.cleared_rows().fold(y, |y, cleared| y + u8::from(cleared <= y));
-    f32::from(before - y) * (1.0 - (2.0 * passed - 1.0).max(0.0).powi(2))
+    let Some(effect) = side.effects.last().filter(|_| side.is_between_pieces()) else { return 0.0 };
+    let passed = (effect.age.as_secs_f32() / 0.28).min(1.0);
+    f32::from(effect.row_before(y) - y) * (1.0 - (2.0 * passed - 1.0).max(0.0).powi(2))
 }
 
 /// The cells of a piece that its own lines did not clear, where they are now.
@@ -63,20 +62,9 @@ impl Drawing<'_> {
         }
     }
 
-    /// The flash of a lock, and the light and sparks of a clear.
-    pub(super) fn flashes(&mut self, side: &Side, place: &Place) {
+    /// The light of cleared rows. It goes under the stack, which has already fallen into them.
+    pub(super) fn lights(&mut self, side: &Side, place: &Place) {
         let Place { field, cell, .. } = *place;
-        if let Some((lock, passed)) = within(side, 0.2).last()
-            && (lock.lines() == 0 || side.game.piece().is_some())
-        {
-            for (x, y) in remains(lock).filter(|&(_, y)| y < place.rows) {
-                self.canvas.rounded(
-                    place.cell_at(x, y),
-                    cell / 10.0,
-                    fade(WHITE, 0.65 * (1.0 - passed)),
-                );
-            }
-        }
         for (lock, passed) in within(side, 0.3) {
             for y in lock.cleared_rows().map(|row| place.cell_at(0, row).center().y) {
                 let (h, left) = (cell * (1.0 - passed * passed), 1.0 - passed);
@@ -87,6 +75,22 @@ impl Drawing<'_> {
                     light,
                 );
                 self.canvas.fill(Rect { y: y - h / 2.0, h, ..field }, fade(WHITE, 0.85 * left));
+            }
+        }
+    }
+
+    /// The flash of a lock, and the sparks of a clear.
+    pub(super) fn flashes(&mut self, side: &Side, place: &Place) {
+        let cell = place.cell;
+        if let Some((lock, passed)) = within(side, 0.2).last()
+            && (lock.lines() == 0 || side.game.piece().is_some())
+        {
+            for (x, y) in remains(lock).filter(|&(_, y)| y < place.rows) {
+                self.canvas.rounded(
+                    place.cell_at(x, y),
+                    cell / 10.0,
+                    fade(WHITE, 0.65 * (1.0 - passed)),
+                );
             }
         }
         for (lock, passed) in within(side, 0.75) {
@@ -109,41 +113,6 @@ impl Drawing<'_> {
         let any = Colour::new(1 + index as u8 % 7).filter(|_| lock.lines() >= 4);
         let colour = any.unwrap_or(lock.piece().colour());
         self.canvas.loose_tile(colour, place.cell, centre, axis, fade(WHITE, 2.0 * (1.0 - passed)));
-    }
-
-    pub(super) fn call_outs(&mut self, side: &Side, place: &Place) {
-        let Some((age, lines)) = &side.call_outs else { return };
-        let lock = side.effects.iter().rfind(|effect| effect.age == *age).map(|effect| effect.lock);
-        let colour = match lock {
-            Some(lock) if lock.spin() != Spin::None => VIOLET,
-            Some(lock) if lock.lines() >= 4 || lock.is_perfect_clear() => GOLD,
-            _ => ACCENT,
-        };
-        let (unit, field) = (place.unit, place.field);
-        let (centre, width) = match place.figures {
-            Figures::Beside(column) => (vec2(column.center().x, column.y + 7.0 * unit), column.w),
-            Figures::Above(_) => (vec2(field.center().x, field.y + 0.25 * field.h), field.w),
-        };
-        let points = lock.map(|lock| lock.points()).filter(|&points| points > 0);
-        let rows = lines.len() + usize::from(points.is_some());
-        let pitch = (5.4 * unit / rows as f32).min(1.25 * unit);
-        let swell =
-            if self.view.reduced_motion { 0.0 } else { 1.0 - ease(age.as_secs_f32() / 0.2) };
-        let row = |n: usize| centre + vec2(0.0, (n as f32 - (rows - 1) as f32 / 2.0) * pitch);
-
-        self.canvas.opacity = EFFECT_TIME.saturating_sub(*age).as_secs_f32() / 0.35;
-        self.canvas.glow(centre, vec2(0.8 * width, 3.0 * unit), fade(NIGHT, 0.6));
-        self.canvas.glow(centre, vec2(0.8 * width, 3.0 * unit), fade(colour, 0.2));
-        let style =
-            Style::new(0.9 * pitch, colour).centred().within(width).zoomed(1.0 + 0.3 * swell);
-        for (index, line) in lines.iter().enumerate() {
-            self.canvas.text(&line.to_uppercase(), row(index), style);
-        }
-        if let Some(points) = points {
-            let style = Style::new(0.65 * pitch, INK).centred().within(width);
-            self.canvas.text(&format!("+{points}"), row(lines.len()), style);
-        }
-        self.canvas.opacity = 1.0;
     }
 
     /// A shower of tiles over the whole window, `age` seconds after it began.

@@ -1,14 +1,14 @@
-//! A field: its well, the stack, the ghost, the piece, the garbage meter and the countdown.
+//! A field: its well, the stack, the ghost, the piece, the meters on its walls and the countdown.
 
 use std::time::Duration;
 
 use macroquad::color::{Color, WHITE};
 use macroquad::math::{Rect, Vec2, vec2};
-use tetris_app::view::{COUNT, MatchView, Side, count};
+use tetris_app::view::{COUNT, MatchView, Meter, Side, count};
 use tetris_core::{Colour, Ending};
 
 use super::layout::Place;
-use super::theme::{ACCENT, DANGER, GOLD, INK, NIGHT, SOFT, ease, grown};
+use super::theme::{ACCENT, DANGER, DIM, GOLD, INK, NIGHT, SOFT, ease, grown};
 use super::{Drawing, effects};
 use crate::paint::{Style, fade, mix};
 
@@ -16,22 +16,36 @@ use crate::paint::{Style, fade, mix};
 const SETTLED: Color = Color::new(0.9, 0.9, 0.92, 1.0);
 
 impl Drawing<'_> {
-    pub(super) fn field(&mut self, play: &MatchView, side: &Side, still: &Place) {
+    /// Any call-outs go in `words`, under the piece in play.
+    pub(super) fn field(
+        &mut self,
+        play: &MatchView,
+        side: &Side,
+        still: &Place,
+        words: Option<Rect>,
+    ) {
         let calm = self.view.reduced_motion;
         let jolt = if calm { 0.0 } else { (effects::jolt(side) * still.cell).round() };
         let place = &Place { field: still.field.offset(vec2(0.0, jolt)), ..*still };
         self.canvas.prepare_tiles(place.cell);
         self.well(side, place);
-        self.garbage_meter(side, place);
+        side.meter.into_iter().for_each(|meter| self.garbage_meter(meter, place));
+        side.progress.into_iter().for_each(|share| self.progress(share, place));
         if !calm {
             self.trails(side, place);
+            self.lights(side, place);
         }
         self.stack(side, place);
+        if side.is_out {
+            self.out(place.field);
+        } else if let Some((said, room)) = side.call_outs.as_ref().zip(words) {
+            self.call_outs(said, room, still.field, place.unit);
+        }
         self.piece(side, place);
         if !calm {
             self.flashes(side, place);
         }
-        if let Some(left) = play.countdown {
+        if let Some(left) = play.countdown.filter(|_| side.is_large) {
             self.countdown(left, place);
         }
     }
@@ -40,7 +54,9 @@ impl Drawing<'_> {
         let (Place { field, unit, cell, .. }, spec) = (*place, side.game.rules().spec());
         let filled = f32::from(side.game.board().stack_height()) / f32::from(spec.height);
         let danger = ((filled - 0.65) / 0.2).clamp(0.0, 1.0);
-        let (edge, rim) = (mix(ACCENT, DANGER, danger), (0.14 * unit).round().max(2.0));
+        let danger = if side.is_out { 0.0 } else { danger };
+        let edge = mix(if side.is_large && !side.is_out { ACCENT } else { DIM }, DANGER, danger);
+        let rim = (0.14 * unit.min(1.5 * cell)).round().max(2.0);
         self.canvas.outline(grown(field, 1.8 * rim), 3.0 * rim, 1.2 * rim, fade(edge, 0.08));
         self.canvas.rounded(grown(field, rim), 2.0 * rim, fade(NIGHT, 0.93));
         self.canvas.outline(grown(field, rim), 2.0 * rim, rim / 2.0, fade(edge, 0.6));
@@ -57,23 +73,32 @@ impl Drawing<'_> {
         }
     }
 
-    fn garbage_meter(&mut self, side: &Side, place: &Place) {
-        let waiting = side.game.garbage_waiting();
-        if waiting == 0 && side.name.is_none() {
-            return;
+    /// A solid block for each row that can rise, and over those a hollow one for each on its way.
+    fn garbage_meter(&mut self, Meter { ready, coming }: Meter, place: &Place) {
+        let Place { field, unit, cell, .. } = *place;
+        let width = (0.42 * unit).min(0.8 * cell).round().max(3.0);
+        let track =
+            Rect { x: field.x - (0.2 * unit).min(0.4 * cell).max(3.0) - width, w: width, ..field };
+        self.canvas.rounded(track, width / 4.0, fade(NIGHT, 0.7));
+        let (rows, space) = ((field.h / cell) as u16, if cell < 8.0 { 0.0 } else { 1.0 });
+        for row in 0..ready.saturating_add(coming).min(rows) {
+            let block =
+                Rect { y: place.cell_at(0, row as u8).y + space, h: cell - 2.0 * space, ..track };
+            match row < ready {
+                true => self.canvas.rounded(block, width / 4.0, DANGER),
+                false => self.canvas.outline(block, width / 4.0, width / 7.0, GOLD),
+            }
         }
-        let width = (0.22 * place.unit).round().max(1.0);
-        let track = Rect { x: place.field.x - 0.5 * place.unit, w: width, ..place.field };
-        self.canvas.rounded(track, width / 2.0, fade(NIGHT, 0.7));
-        let colour = if waiting < 4 { GOLD } else { DANGER };
-        for row in (0..side.game.rules().spec().height).take(waiting.into()) {
-            let y = place.cell_at(0, row).y;
-            self.canvas.rounded(
-                Rect { y: y + 1.0, h: place.cell - 2.0, ..track },
-                width / 2.0,
-                colour,
-            );
-        }
+    }
+
+    /// How near the goal is, up the right wall.
+    fn progress(&mut self, share: f32, place: &Place) {
+        let Place { field, unit, .. } = *place;
+        let track =
+            Rect { x: field.right() + 0.3 * unit, w: (0.18 * unit).round().max(2.0), ..field };
+        let h = share * track.h;
+        self.canvas.rounded(track, unit, fade(SOFT, 0.1));
+        self.canvas.rounded(Rect { y: track.bottom() - h, h, ..track }, unit, ACCENT);
     }
 
     fn stack(&mut self, side: &Side, place: &Place) {
@@ -82,7 +107,7 @@ impl Drawing<'_> {
         for y in 0..game.board().stack_height().min(place.rows) {
             let lift = if self.view.reduced_motion { 0.0 } else { effects::lift(side, y) };
             for x in 0..game.board().width() {
-                let Some(colour) = game.colour_at(x, y) else { continue };
+                let Some(colour) = side.colour_at(x, y) else { continue };
                 let corner = place.cell_at(x, y).point() - vec2(0.0, lift * place.cell);
                 self.canvas.tile(
                     if lost { Colour::GARBAGE } else { colour },

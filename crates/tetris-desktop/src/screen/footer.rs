@@ -1,7 +1,9 @@
-//! The foot of the window: the keys that work, a replay's timeline, and notices.
+//! The foot of the window: the keys that work, a replay's timeline, a held restart, and notices.
 
 use macroquad::math::{Rect, vec2};
-use tetris_app::view::{Hint, Timeline};
+use tetris_app::Word;
+use tetris_app::view::{Hint, MatchView, Timeline};
+use tetris_core::Millis;
 
 use super::theme::{ACCENT, DIM, GOLD, INK, SOFT, grown, key_cap, key_width, panel};
 use super::{Drawing, Target};
@@ -32,6 +34,33 @@ impl Drawing<'_> {
             let y = self.whole.h - (rows - index) as f32 * h;
             self.hints(hints, Rect { y, h, ..self.whole });
         }
+    }
+
+    /// Each player's keys, in two rows of their share of `area`.
+    pub(super) fn players_keys(&mut self, play: &MatchView, area: Rect) {
+        let all = Vec::from_iter(
+            play.sides.iter().map(|side| &side.help).filter(|keys| !keys.is_empty()),
+        );
+        let (w, h) = (area.w / all.len() as f32, area.h / 2.0);
+        for (column, keys) in all.into_iter().enumerate() {
+            for (row, hints) in keys.chunks(keys.len().div_ceil(2)).enumerate() {
+                self.hints(hints, Rect::new(column as f32 * w, area.y + row as f32 * h, w, h));
+            }
+        }
+    }
+
+    /// A bar that fills while restart is held.
+    pub(super) fn restart(&mut self, share: f32) {
+        let (em, label) = (self.em, self.view.language.say(Word::Restart).to_uppercase());
+        let card = Rect::new(self.whole.center().x - 6.0 * em, 0.5 * em, 12.0 * em, 2.2 * em);
+        panel(self.canvas, card, em, 1.0);
+        self.canvas.rounded(Rect { w: share * card.w, ..card }, 0.45 * em, fade(GOLD, 0.4));
+        self.canvas.outline(card, 0.45 * em, em / 16.0, fade(GOLD, 0.7));
+        self.canvas.text(
+            &label,
+            card.center(),
+            Style::new(em, INK).spaced().centred().within(0.9 * card.w),
+        );
     }
 
     fn hints(&mut self, hints: &[Hint], row: Rect) {
@@ -75,9 +104,14 @@ impl Drawing<'_> {
         let w = (area.w - 3.0 * em).min(36.0 * em);
         let strip = Rect::new(area.center().x - w / 2.0, area.bottom() - h, w, h);
         let track = Rect { y: strip.y + 0.45 * em, h: 0.3 * em, ..strip };
-        let played = w * (timeline.time.0 as f32 / timeline.length.0.max(1) as f32).min(1.0);
+        let along = |time: Millis| w * (time.0 as f32 / timeline.length.0.max(1) as f32).min(1.0);
+        let played = along(timeline.time);
         self.canvas.rounded(track, em, fade(SOFT, 0.18));
         self.canvas.rounded(Rect { w: played, ..track }, em, ACCENT);
+        for start in &timeline.rounds {
+            let mark = Rect { x: track.x + along(*start), w: 0.0, ..track };
+            self.canvas.rounded(Rect { w: 0.16 * em, ..grown(mark, 0.2 * em) }, em, GOLD);
+        }
         let knob = Rect::new((track.x + played).round(), track.center().y.round(), 0.0, 0.0);
         self.canvas.rounded(grown(knob, (0.42 * em).round()), em, INK);
         let style = Style::new(0.8 * em, SOFT).mono().centred().within(w);

@@ -1,33 +1,48 @@
 //! Where each player's field and panels go, in a window of any shape.
+//!
+//! Lengths here are in units. A unit is a cell of the usual field, when it is a large one.
 
 use macroquad::math::{Rect, Vec2, vec2};
-use tetris_app::view::MatchView;
+use tetris_app::view::{Figure, MatchView};
 
-/// The height of the panels, in units. A unit is a cell of the usual field.
-pub(super) const PANEL_HEIGHT: f32 = 20.0;
+const PANEL_HEIGHT: f32 = 20.0;
 /// The most rows to show above the field, where pieces start.
 const HEADROOM: u8 = 2;
+const MARGIN: f32 = 0.4;
+const GAP: f32 = 0.65;
+/// The widths of a column beside a field, of one with a large clock, and of a narrow one.
+const COLUMN: f32 = 5.0;
+const CLOCK_COLUMN: f32 = 7.0;
+const NARROW_COLUMN: f32 = 3.0;
+/// The room left of a bare field for its meter, over it for its name, and under it for its wins.
+const METER: f32 = 0.6;
+const NAME: f32 = 1.0;
+pub(super) const WINS: f32 = 0.8;
+/// The sizes that a rival's cells may have, and the one at which a rival can have panels too.
+const RIVAL_SCALES: [f32; 7] = [0.6, 0.5, 0.42, 0.35, 0.28, 0.22, 0.17];
+const PANELLED_SCALE: f32 = 0.72;
 
-/// One player's part of the match.
+/// One player's part of the match, in pixels.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
+    /// What its text and panels are sized by.
     pub(super) unit: f32,
-    /// A whole number of pixels.
+    /// A whole number.
     pub(super) cell: f32,
     pub(super) field: Rect,
     /// The rows that are drawn, those above the field included.
     pub(super) rows: u8,
-    pub(super) figures: Figures,
-    /// The column right of the field.
-    pub(super) right: Rect,
+    pub(super) panels: Panels,
 }
 
 #[derive(Clone, Copy)]
-pub(super) enum Figures {
-    /// In a column on the left, under the hold.
-    Beside(Rect),
-    /// In a strip along the top. The hold then joins the previews on the right.
-    Above(Rect),
+pub(super) enum Panels {
+    /// The hold and the figures on the left, and the previews on the right.
+    Beside { left: Rect, right: Rect },
+    /// The figures in a strip along the top. The hold then joins the previews on the right.
+    Above { strip: Rect, right: Rect },
+    /// Only a name over the field, and under it the wins and any figures that fit.
+    Bare { over: Rect, under: Rect },
 }
 
 impl Place {
@@ -41,67 +56,287 @@ impl Place {
 /// A place for each side, within `area`.
 pub(super) fn places(play: &MatchView, area: Rect) -> Vec<Place> {
     let spec = play.sides[0].game.rules().spec();
-    let rows = spec.total_height().min(spec.height + HEADROOM);
-    arrange(vec2(spec.width.into(), spec.height.into()), rows, play.sides.len(), area)
+    let large = play.sides.iter().filter(|side| side.is_large).count();
+    let fields = Fields {
+        cells: vec2(spec.width.into(), spec.height.into()),
+        rows: spec.total_height().min(spec.height + HEADROOM),
+        has_clock: play.sides[0].headline == Some(Figure::Time),
+        large,
+        small: play.sides.len() - large,
+    };
+    let mut places = fields.arrange(area);
+    let (mut small, mut large) = (places.split_off(large).into_iter(), places.into_iter());
+    play.sides
+        .iter()
+        .filter_map(|side| if side.is_large { large.next() } else { small.next() })
+        .collect()
 }
 
-fn arrange(cells: Vec2, rows: u8, sides: usize, area: Rect) -> Vec<Place> {
-    const MARGIN: f32 = 0.4;
-    const GAP: f32 = 0.65;
-    // All of these are in units.
-    let cell = (PANEL_HEIGHT / cells.y).min(1.4);
-    let headroom = ((f32::from(rows) - cells.y) * cell).max(1.4);
-    let size = |left: f32, right: f32, strip: f32| {
-        let width = left + GAP + cells.x * cell + GAP + right;
-        vec2(width + 2.0 * MARGIN, strip + headroom + PANEL_HEIGHT + 2.0 * MARGIN)
-    };
-    let unit_for = |size: Vec2| (area.size() / vec2(size.x * sides as f32, size.y)).min_element();
-    let is_narrow = unit_for(size(0.0, 3.0, 2.0)) > 1.2 * unit_for(size(5.0, 5.0, 0.0));
-    let (left, right, strip) = if is_narrow { (0.0, 3.0, 2.0) } else { (5.0, 5.0, 0.0) };
-    let size = size(left, right, strip);
+/// What is to be placed.
+#[derive(Clone, Copy)]
+struct Fields {
+    cells: Vec2,
+    rows: u8,
+    has_clock: bool,
+    large: usize,
+    small: usize,
+}
 
-    let pixels = (unit_for(size) * cell).floor().max(1.0);
-    let unit = pixels / cell;
-    let spare = (area.w - sides as f32 * size.x * unit) / (sides + 1) as f32;
-    let top = area.center().y + (MARGIN - size.y / 2.0) * unit;
-    let place = |side: usize| {
-        let x = area.x + spare + side as f32 * (size.x * unit + spare) + MARGIN * unit;
-        let corner = vec2(x + (left + GAP) * unit, top + (strip + headroom) * unit).round();
-        let field = Rect::new(corner.x, corner.y, cells.x * pixels, cells.y * pixels);
+/// One way to place it.
+#[derive(Clone, Copy)]
+struct Plan {
+    is_narrow: bool,
+    rivals: Rivals,
+    /// A rival's cell, in large ones.
+    scale: f32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Rivals {
+    /// Bare, so many to a row, on the right or along the top.
+    Right(usize),
+    Top(usize),
+    /// One on the right, with panels of its own.
+    Panelled,
+    /// One at the foot of the narrow column.
+    Tucked,
+}
+
+impl Fields {
+    /// The large places, and then the small ones.
+    fn arrange(self, area: Rect) -> Vec<Place> {
+        let unit_for = |plan: Plan| (area.size() / self.size(plan)).min_element();
+        // The player's own cells count for most. Figures beside a field are worth a fifth of them,
+        // but for an upright window, in which they would be too small to read.
+        let beside = if area.w > area.h { 1.2 } else { 1.0 };
+        let merit = |plan: &Plan| {
+            let panels = if plan.rivals == Rivals::Panelled { 1.1 } else { 1.0 };
+            unit_for(*plan) * plan.scale.powf(0.2) * panels
+                / if plan.is_narrow { beside } else { 1.0 }
+        };
+        let plans = self.plans().into_iter().rev();
+        let plan =
+            plans.max_by(|a, b| merit(a).total_cmp(&merit(b))).expect("there is always a plan");
+        let unit = (unit_for(plan) * self.cell()).floor().max(1.0) / self.cell();
+
+        let (side, grid) = (self.side_size(plan.is_narrow) * unit, self.grid_size(plan) * unit);
+        let is_on_top = matches!(plan.rivals, Rivals::Top(_));
+        let (beside, above) = if is_on_top { (0.0, grid.y) } else { (grid.x, 0.0) };
+        let spare = area.w - self.large as f32 * side.x - beside;
+        let between = (spare / (self.large + 1 + usize::from(beside > 0.0)) as f32).min(2.0 * unit);
+        let gaps = (self.large + usize::from(beside > 0.0) - 1) as f32;
+        let mut x = area.x + (spare - gaps * between) / 2.0;
+        if self.has_clock && !plan.is_narrow {
+            // The field stays in the middle if it can.
+            x = (x - (CLOCK_COLUMN - COLUMN) / 2.0 * unit).max(area.x);
+        }
+        let y = area.center().y + (above - side.y) / 2.0;
+        let corner = |index: usize| vec2(x + index as f32 * (side.x + between), y);
+        let mut places = Vec::from_iter(
+            (0..self.large).map(|index| self.panelled(corner(index), unit, plan.is_narrow)),
+        );
+
+        if let ([Place { panels: Panels::Above { strip, .. }, .. }], 0.0) =
+            (&mut places[..], beside)
+        {
+            let w = (area.w - 2.0 * MARGIN * unit).min(1.4 * strip.w);
+            *strip = Rect { x: strip.center().x - w / 2.0, w, ..*strip };
+        }
+
+        let card = self.card_size(plan) * unit;
+        let (origin, across, spare) = match (plan.rivals, &mut places[0].panels) {
+            (Rivals::Right(across), _) => {
+                // One row of rivals starts level with the large field, and has its figures under it.
+                let down = (self.headroom() + MARGIN - NAME) * unit;
+                let has_room = self.small <= across && grid.y + down <= side.y;
+                let (top, spare) = match has_room {
+                    true => (
+                        y + down + self.strip(plan.is_narrow) * unit,
+                        side.y - grid.y - down - self.strip(plan.is_narrow) * unit,
+                    ),
+                    false => (area.center().y - grid.y / 2.0, 0.0),
+                };
+                (vec2(corner(self.large).x, top + spare.min(0.0)), across, spare.max(0.0))
+            }
+            (Rivals::Top(across), _) => {
+                (vec2(area.center().x - grid.x / 2.0, y - grid.y), across, 0.0)
+            }
+            (Rivals::Tucked, Panels::Above { right, .. }) => {
+                right.h -= card.y;
+                (vec2(right.x - METER * unit / 2.0, right.bottom() + MARGIN * unit), 1, 0.0)
+            }
+            _ => {
+                let unit = (plan.scale * unit * self.cell()).floor().max(1.0) / self.cell();
+                let top = y + (side.y - self.side_size(false).y * unit) / 2.0;
+                places.push(self.panelled(vec2(corner(self.large).x, top), unit, false));
+                return places;
+            }
+        };
+        places.extend((0..self.small).map(|index| {
+            let corner = origin + card * vec2((index % across) as f32, (index / across) as f32);
+            self.bare(corner, unit, plan.scale, spare)
+        }));
+        places
+    }
+
+    fn plans(self) -> Vec<Plan> {
+        let mut ways = vec![];
+        match self.small {
+            0 => ways.push((Rivals::Right(1), 1.0)),
+            1 => ways.push((Rivals::Panelled, PANELLED_SCALE)),
+            _ => {}
+        }
+        for across in (1..=self.small).map(|rows| self.small.div_ceil(rows)) {
+            let grids = [Rivals::Right(across), Rivals::Top(across)];
+            ways.extend(grids.into_iter().flat_map(|grid| RIVAL_SCALES.map(|scale| (grid, scale))));
+        }
+        let both =
+            |(rivals, scale)| [false, true].map(|is_narrow| Plan { is_narrow, rivals, scale });
+        let mut plans = Vec::from_iter(ways.into_iter().flat_map(both));
+        if (self.large, self.small) == (1, 1) {
+            let scale = (NARROW_COLUMN - METER / 2.0) / (self.cells.x * self.cell());
+            plans.push(Plan { is_narrow: true, rivals: Rivals::Tucked, scale: scale.min(0.3) });
+        }
+        plans
+    }
+
+    /// A large field's cell.
+    fn cell(self) -> f32 {
+        (PANEL_HEIGHT / self.cells.y).min(1.4)
+    }
+
+    fn headroom(self) -> f32 {
+        ((f32::from(self.rows) - self.cells.y) * self.cell()).max(2.0)
+    }
+
+    /// The widths of the columns left and right of a field.
+    const fn columns(self, is_narrow: bool) -> (f32, f32) {
+        match (is_narrow, self.has_clock) {
+            (true, _) => (0.0, NARROW_COLUMN),
+            (false, true) => (CLOCK_COLUMN, COLUMN),
+            (false, false) => (COLUMN, COLUMN),
+        }
+    }
+
+    const fn strip(self, is_narrow: bool) -> f32 {
+        if is_narrow { 2.0 } else { 0.0 }
+    }
+
+    fn side_size(self, is_narrow: bool) -> Vec2 {
+        let (left, right) = self.columns(is_narrow);
+        let width = left + GAP + self.cells.x * self.cell() + GAP + right;
+        vec2(width, self.strip(is_narrow) + self.headroom() + PANEL_HEIGHT) + 2.0 * MARGIN
+    }
+
+    fn card_size(self, plan: Plan) -> Vec2 {
+        match plan.rivals {
+            Rivals::Panelled => self.side_size(false) * plan.scale,
+            _ => self.cells * self.cell() * plan.scale + vec2(METER + MARGIN / 2.0, NAME + WINS),
+        }
+    }
+
+    fn grid_size(self, plan: Plan) -> Vec2 {
+        match plan.rivals {
+            Rivals::Right(across) | Rivals::Top(across) => {
+                self.card_size(plan)
+                    * vec2(across.min(self.small) as f32, self.small.div_ceil(across) as f32)
+            }
+            Rivals::Panelled => self.card_size(plan),
+            Rivals::Tucked => Vec2::ZERO,
+        }
+    }
+
+    fn size(self, plan: Plan) -> Vec2 {
+        let (large, grid) =
+            (self.side_size(plan.is_narrow) * vec2(self.large as f32, 1.0), self.grid_size(plan));
+        match plan.rivals {
+            Rivals::Top(_) => vec2(large.x.max(grid.x), large.y + grid.y),
+            _ => vec2(large.x + grid.x, large.y.max(grid.y)),
+        }
+    }
+
+    fn panelled(self, corner: Vec2, unit: f32, is_narrow: bool) -> Place {
+        let ((left, right), strip) = (self.columns(is_narrow), self.strip(is_narrow));
+        let (corner, cell) = (corner + MARGIN * unit, (self.cell() * unit).round());
+        let start = (corner + vec2(left + GAP, strip + self.headroom()) * unit).round();
+        let field = Rect::new(start.x, start.y, self.cells.x * cell, self.cells.y * cell);
         let column = |x: f32, width: f32| Rect::new(x, field.y, width * unit, PANEL_HEIGHT * unit);
         let right = column(field.right() + GAP * unit, right);
-        let figures = match is_narrow {
-            true => Figures::Above(Rect::new(x, top, right.right() - x, strip * unit)),
-            false => Figures::Beside(column(x, left)),
+        let strip = Rect::new(corner.x, corner.y, right.right() - corner.x, strip * unit);
+        let panels = match is_narrow {
+            true => Panels::Above { strip, right },
+            false => Panels::Beside { left: column(corner.x, left), right },
         };
-        Place { unit, cell: pixels, field, rows, figures, right }
-    };
-    (0..sides).map(place).collect()
+        Place { unit, cell, field, rows: self.rows, panels }
+    }
+
+    /// `spare` is the pixels that are free under it.
+    fn bare(self, corner: Vec2, unit: f32, scale: f32, spare: f32) -> Place {
+        let room = self.cells * self.cell() * scale * unit;
+        let cell = (room.x / self.cells.x).floor().max(1.0);
+        let size = self.cells * cell;
+        let start = (corner + vec2(METER, NAME) * unit + vec2(room.x - size.x, 0.0) / 2.0).round();
+        let field = Rect::new(start.x, start.y, size.x, size.y);
+        let left = corner.x + (METER - MARGIN / 2.0) * unit;
+        let over = Rect::new(left, corner.y, room.x + MARGIN * unit, NAME * unit - 1.0);
+        let under = Rect { y: field.bottom(), h: WINS * unit + spare - 1.0, ..over };
+        Place { unit, cell, field, rows: self.cells.y as u8, panels: Panels::Bare { over, under } }
+    }
 }
 
 #[cfg(test)]
 mod tests {
+    use super::super::theme::grown;
     use super::*;
 
+    fn fields(wide: u8, high: u8, large: usize, small: usize) -> Fields {
+        let cells = vec2(wide.into(), high.into());
+        Fields { cells, rows: (high + 2).min(40), has_clock: large + small == 1, large, small }
+    }
+
     #[test]
-    fn any_field_fits_any_window_alone_or_beside_another() {
-        let windows = [(320, 240), (390, 600), (844, 390), (1280, 720), (3840, 2160), (300, 2000)];
-        let fields = (4..=16u8).flat_map(|wide| [4u8, 14, 20, 40].map(|high| (wide, high)));
-        for ((wide, high), sides) in fields.flat_map(|field| [(field, 1), (field, 2)]) {
+    fn one_to_eight_fields_of_any_size_fit_any_window_without_overlapping() {
+        let windows = [(400, 300), (390, 500), (844, 390), (1280, 720), (3840, 2160), (400, 2000)];
+        let sizes =
+            [4u8, 10, 16].into_iter().flat_map(|wide| [4u8, 14, 20, 40].map(|high| (wide, high)));
+        let counts = (0..8).map(|small| (1, small)).chain([(2, 0), (2, 1), (2, 6)]);
+        for ((wide, high), (large, small)) in
+            sizes.flat_map(|size| counts.clone().map(move |count| (size, count)))
+        {
             for area in windows.map(|(w, h)| Rect::new(0.0, 0.0, w as f32, h as f32)) {
-                let places =
-                    arrange(vec2(wide.into(), high.into()), (high + 2).min(40), sides, area);
-                let mut parts = Vec::new();
-                for place in &places {
-                    let (Figures::Above(figures) | Figures::Beside(figures)) = place.figures;
-                    let field = place.field.combine_with(place.cell_at(0, place.rows - 1));
-                    parts.extend([field, figures, place.right]);
-                }
+                let places = fields(wide, high, large, small).arrange(area);
+                assert_eq!(places.len(), large + small);
+                let parts = Vec::from_iter(places.iter().flat_map(|place| {
+                    let (Panels::Beside { left: one, right: other }
+                    | Panels::Above { strip: one, right: other }
+                    | Panels::Bare { over: one, under: other }) = place.panels;
+                    [place.field.combine_with(place.cell_at(0, place.rows - 1)), one, other]
+                }));
+                let case = format!("{large} and {small} of {wide}x{high} in {area:?}");
                 for (index, part) in parts.iter().enumerate() {
-                    assert_eq!(area.combine_with(*part), area, "{wide}x{high}: {part:?}");
-                    let inner = super::super::theme::grown(*part, -0.6);
-                    assert!(!parts[..index].iter().any(|other| other.overlaps(&inner)));
+                    let inner = grown(*part, -0.6);
+                    assert_eq!(area.combine_with(inner), area, "{case}: {part:?}");
+                    assert!(
+                        !parts[..index].iter().any(|other| other.overlaps(&inner)),
+                        "{case}: {part:?}"
+                    );
                 }
+            }
+        }
+    }
+
+    #[test]
+    fn on_a_phone_the_own_field_stays_large_among_any_number_of_rivals() {
+        // What the touch buttons leave of 390x664 and of 390x844.
+        for area in [500.0, 672.0].map(|h| Rect::new(0.0, 0.0, 390.0, h)) {
+            let alone = fields(10, 20, 1, 0).arrange(area)[0].cell;
+            assert!(fields(10, 20, 1, 1).arrange(area)[0].cell >= 0.95 * alone);
+            for small in 2..8 {
+                let places = fields(10, 20, 1, small).arrange(area);
+                assert!(
+                    places[0].cell >= 0.75 * alone && places[1].cell >= 3.0,
+                    "{small} in {area:?}"
+                );
             }
         }
     }

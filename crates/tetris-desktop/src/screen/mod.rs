@@ -1,9 +1,11 @@
 //! Draws a [`View`], and remembers what can be clicked or touched on it.
 
 mod backdrop;
+mod call_outs;
 mod dialog;
 mod effects;
 mod field;
+mod figures;
 mod footer;
 mod layout;
 mod list;
@@ -15,9 +17,10 @@ mod touch_pad;
 
 use macroquad::math::{Rect, Vec2};
 use tetris_app::Command;
-use tetris_app::view::View;
+use tetris_app::view::{Side, View};
 use tetris_core::{Button, Millis};
 
+use self::layout::{Panels, Place};
 use crate::paint::Canvas;
 
 /// The window's inside.
@@ -96,24 +99,38 @@ impl Drawing<'_> {
         let view = self.view;
         self.backdrop();
         let above_footer = Rect { h: self.whole.h - self.footer_height(), ..self.whole };
+        let mut keys = None;
         if let Some(play) = &view.play {
             let area = match &play.timeline {
                 Some(timeline) => self.timeline(timeline, above_footer),
                 None if self.screen.touch => self.touch_pad(play),
                 None => above_footer,
             };
-            for (side, place) in play.sides.iter().zip(layout::places(play, area)) {
-                self.panels(play, side, &place);
-                self.field(play, side, &place);
-                self.first_keys(side, &place);
-                self.call_outs(side, &place);
+            let mut places = layout::places(play, area);
+            // With no room beside their field, a player's keys go in a taller footer.
+            let is_crowded = |(side, place): (&Side, &Place)| {
+                !side.help.is_empty() && matches!(place.panels, Panels::Above { .. })
+            };
+            if !self.screen.touch && play.sides.iter().zip(&places).any(is_crowded) {
+                let area = Rect { h: area.h - self.em, ..area };
+                places = layout::places(play, area);
+                let footer = Rect { y: area.h, h: self.whole.h - area.h, ..area };
+                keys = (play.teaches_keys && view.menu.is_none()).then_some((play, footer));
+            }
+            for (side, place) in play.sides.iter().zip(places) {
+                let words = self.panels(play, side, &place);
+                self.field(play, side, &place, words);
             }
         }
         match &view.menu {
             Some(menu) => self.menu(menu, above_footer),
             None => self.screen.scroll = list::Scroll::default(),
         }
-        self.footer();
+        match keys {
+            Some((play, footer)) => self.players_keys(play, footer),
+            None => self.footer(),
+        }
+        view.play.iter().filter_map(|play| play.restarting).for_each(|share| self.restart(share));
         self.notice(above_footer);
     }
 

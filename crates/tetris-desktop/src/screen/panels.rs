@@ -1,55 +1,157 @@
-//! What surrounds a field: the title, the hold, the previews, the figures and the player's keys.
+//! What surrounds a field: the title, the hold, the previews, and the player's keys.
 
 use macroquad::color::WHITE;
 use macroquad::math::{Rect, vec2};
 use tetris_app::Word;
-use tetris_app::view::{Figure, MatchView, Side, Standing};
+use tetris_app::view::{MatchView, Side};
 use tetris_core::{Colour, Piece};
 
 use super::Drawing;
-use super::layout::{Figures, Place};
-use super::theme::{DIM, GOLD, INK, SOFT, caption, grown, key_cap, key_width, panel};
+use super::layout::{Panels, Place, WINS};
+use super::theme::{ACCENT, DIM, INK, SOFT, caption, key_cap, key_width, panel};
 use crate::paint::{Style, fade};
 
+/// In units: the space between two cards, a line of keys, and the least room for call-outs.
+const SPACE: f32 = 0.4;
+const KEY: f32 = 0.96;
+const CALL_OUTS: f32 = 5.4;
+
+/// What is left of `column` under something of this `height`.
+fn below(column: Rect, height: f32) -> Rect {
+    Rect { y: column.y + height, h: column.h - height, ..column }
+}
+
 impl Drawing<'_> {
-    pub(super) fn panels(&mut self, play: &MatchView, side: &Side, place: &Place) {
-        let (Place { unit, right, .. }, has_hold) = (*place, side.game.rules().spec().hold);
-        let over = |column: Rect| vec2(column.center().x, column.y - 0.8 * unit);
-        let heading = Style::new(0.8 * unit, INK).centred().within(right.w);
-        match place.figures {
-            Figures::Beside(left) => {
-                self.canvas.text(side.name.as_ref().unwrap_or(&play.title), over(left), heading);
-                if side.name.is_some() {
-                    self.canvas.text(&play.title, over(right), heading.coloured(DIM));
+    /// Returns the room for call-outs, if this side has any.
+    pub(super) fn panels(&mut self, play: &MatchView, side: &Side, place: &Place) -> Option<Rect> {
+        let Place { unit, field, .. } = *place;
+        match place.panels {
+            Panels::Beside { left, right } => {
+                self.name(play, side, left, unit);
+                if side.name.is_some()
+                    && play.sides.iter().take(side.seat).all(|other| !other.is_large)
+                    && side.is_large
+                {
+                    self.match_title(play, right, unit);
                 }
-                if has_hold {
-                    self.hold(side, left, unit);
-                }
-                self.figures_beside(side, left, unit);
-                self.previews(side, Rect { h: 12.8 * unit, ..right }, unit);
-                if !self.screen.touch {
+                let free = self.hold(side, left, unit);
+                let top = self.figure_card(
+                    side,
+                    side.headline,
+                    &side.figures,
+                    below(free, CALL_OUTS * unit),
+                    unit,
+                );
+                let mut rest = self.previews(side, right, 12.8 * unit, unit);
+                // Sections take the place of the keys, if there is no room for both.
+                let keys = side.help.len() as f32 * KEY * unit;
+                let is_free = side.name.is_none()
+                    && (side.sections().is_empty() || rest.h > keys + 5.0 * unit);
+                if !self.screen.touch && (play.teaches_keys || is_free) {
                     self.keys(side, right, unit);
+                    rest.h -= keys;
                 }
+                self.sections(side, rest, unit);
+                Some(Rect { h: top - free.y - SPACE * unit, ..free })
             }
-            Figures::Above(strip) => {
-                self.canvas.text(side.name.as_ref().unwrap_or(&play.title), over(right), heading);
-                self.figures_above(side, strip, unit);
-                let used = if has_hold { self.hold(side, right, unit) + 0.4 * unit } else { 0.0 };
-                self.previews(side, Rect { y: right.y + used, h: right.h - used, ..right }, unit);
+            Panels::Above { strip, right } => {
+                // A button for a finger may stand at the foot of the column.
+                let buttons = self.screen.spots.iter().filter(|(spot, _)| spot.overlaps(&right));
+                let right = Rect {
+                    h: buttons.fold(right.h, |h, (spot, _)| h.min(spot.y - right.y)),
+                    ..right
+                };
+                self.name(play, side, right, unit);
+                let more = self.figure_strip(side, strip, unit);
+                let free = self.hold(side, right, unit);
+                let kept = more.len() as f32 * 2.3 * unit;
+                let rest = self.previews(side, free, free.h - kept, unit);
+                match more {
+                    [] => self.sections(side, rest, unit),
+                    _ => {
+                        _ = self.figure_card(
+                            side,
+                            None,
+                            more,
+                            Rect { h: kept - SPACE * unit, ..rest },
+                            unit,
+                        )
+                    }
+                }
+                Some(Rect { y: field.y + 0.1 * field.h, h: 0.3 * field.h, ..field })
+            }
+            Panels::Bare { over, under } => {
+                let style = Style::new(0.64 * unit, if side.is_out { DIM } else { INK });
+                let name = side.name.as_deref().unwrap_or_default();
+                self.canvas.text(name, over.center(), style.centred().within(over.w));
+                self.wins(side, Rect { y: under.y + 0.16 * unit, h: 0.62 * unit, ..under });
+                let (figures, room) = (side.main_figures(), below(under, WINS * unit));
+                if room.h >= figures.len() as f32 * 1.8 * unit {
+                    for (index, &figure) in figures.iter().enumerate() {
+                        let y = room.y + index as f32 * 1.8 * unit;
+                        self.figure(side, figure, Rect { y, h: 1.8 * unit, ..room }, 0);
+                    }
+                }
+                None
             }
         }
     }
 
-    /// Returns the height that it took.
-    fn hold(&mut self, side: &Side, column: Rect, unit: f32) -> f32 {
-        let held = side.game.held();
-        self.piece_box(Word::Hold, held.as_slice(), side.game.can_hold(), column, unit)
+    /// Over `column`: the player's name and wins, or else the mode.
+    fn name(&mut self, play: &MatchView, side: &Side, column: Rect, unit: f32) {
+        let has_wins = side.first_to.is_some() || side.wins > 0;
+        let is_own = side.name.is_some() && !side.help.is_empty();
+        let style =
+            Style::new(0.8 * unit, if is_own { ACCENT } else { INK }).centred().within(column.w);
+        let lines = match &side.name {
+            Some(name) => vec![name.as_str()],
+            None if self.canvas.measure(&play.title, style) > column.w => {
+                play.title.split(" / ").collect()
+            }
+            None => vec![play.title.as_str()],
+        };
+        let lowest = if has_wins {
+            1.5
+        } else if lines.len() > 1 {
+            0.55
+        } else {
+            0.8
+        };
+        for (index, line) in lines.iter().rev().enumerate() {
+            let up = (lowest + 0.85 * index as f32) * unit;
+            self.canvas.text(line, vec2(column.center().x, column.y - up), style);
+        }
+        self.wins(side, Rect { y: column.y - 0.92 * unit, h: 0.7 * unit, ..column });
     }
 
-    fn previews(&mut self, side: &Side, column: Rect, unit: f32) {
-        if !side.previews.is_empty() {
-            self.piece_box(Word::Next, &side.previews, true, column, unit);
+    /// Over `column`: what the contest is, and how far it has got.
+    fn match_title(&mut self, play: &MatchView, column: Rect, unit: f32) {
+        let style = Style::new(0.62 * unit, DIM).centred().within(column.w);
+        for (index, line) in play.subtitle.iter().chain([&play.title]).enumerate() {
+            let up = if play.subtitle.is_some() { 0.6 + 0.85 * index as f32 } else { 0.8 };
+            self.canvas.text(line, vec2(column.center().x, column.y - up * unit), style);
         }
+    }
+
+    /// Returns what is left of `column`.
+    fn hold(&mut self, side: &Side, column: Rect, unit: f32) -> Rect {
+        if !side.game.rules().spec().hold {
+            return column;
+        }
+        let (held, usable) = (side.game.held(), side.game.can_hold());
+        below(
+            column,
+            self.piece_box(Word::Hold, held.as_slice(), usable, column, unit) + SPACE * unit,
+        )
+    }
+
+    /// Takes at most so much `height`, and returns what is left of `column`.
+    fn previews(&mut self, side: &Side, column: Rect, height: f32, unit: f32) -> Rect {
+        if side.previews.is_empty() {
+            return column;
+        }
+        let room = Rect { h: height, ..column };
+        below(column, self.piece_box(Word::Next, &side.previews, true, room, unit) + SPACE * unit)
     }
 
     /// A box of pieces at the top of `column`. Returns its height.
@@ -71,7 +173,8 @@ impl Drawing<'_> {
         self.canvas.text(&title, vec2(card.center().x, card.y + 0.55 * head), style);
         for (index, piece) in pieces.iter().enumerate() {
             let cells = vec2(piece.width().into(), piece.height().into());
-            let room = vec2(0.72 * width, 0.76 * slot) / cells.max(vec2(4.0, 2.0));
+            let room =
+                vec2((0.72 * width).min(3.6 * unit), 0.76 * slot) / cells.max(vec2(4.0, 2.0));
             let cell = room.min_element().floor().max(1.0);
             let centre = vec2(card.center().x, card.y + head + (index as f32 + 0.5) * slot);
             let corner = (centre - cells * cell / 2.0).round();
@@ -85,58 +188,8 @@ impl Drawing<'_> {
         card.h
     }
 
-    fn figures_beside(&mut self, side: &Side, column: Rect, unit: f32) {
-        let pitch = 1.9 * unit;
-        let h = side.figures.len() as f32 * pitch + 0.5 * unit;
-        let card = Rect { y: column.bottom() - h, h, ..column };
-        panel(self.canvas, card, 0.75 * unit, 0.72);
-        for (index, &figure) in side.figures.iter().enumerate() {
-            let y = card.y + 0.25 * unit + index as f32 * pitch;
-            self.figure(side, figure, Rect { y, h: pitch, ..card }, 2);
-        }
-    }
-
-    fn figures_above(&mut self, side: &Side, strip: Rect, unit: f32) {
-        panel(self.canvas, Rect { h: 1.9 * unit, ..strip }, 0.75 * unit, 0.72);
-        let share = |figure| {
-            if matches!(figure, Figure::Score | Figure::Time | Figure::Lines) { 1.35 } else { 1.0 }
-        };
-        let total: f32 = side.figures.iter().copied().map(share).sum();
-        let mut x = strip.x + 0.2 * unit;
-        for &figure in side.figures {
-            let w = (strip.w - 0.4 * unit) * share(figure) / total;
-            self.figure(side, figure, Rect::new(x, strip.y + 0.15 * unit, w, 1.6 * unit), 1);
-            x += w;
-        }
-    }
-
-    fn figure(&mut self, side: &Side, figure: Figure, rect: Rect, decimals: usize) {
-        let at = |share: f32| vec2(rect.center().x, rect.y + share * rect.h);
-        let label = self.view.language.say(figure.label()).to_uppercase();
-        self.canvas.text(&label, at(0.24), caption(0.26 * rect.h).centred().within(0.92 * rect.w));
-        let leads = figure == Figure::Score && side.standing == Standing::Leading;
-        let style = Style::new(0.54 * rect.h, if leads { GOLD } else { INK });
-        self.canvas.text(
-            &side.figure(figure, decimals),
-            at(0.66),
-            style.centred().within(0.88 * rect.w),
-        );
-    }
-
-    /// Where there is no room beside the field, the keys are shown on it until a piece locks.
-    pub(super) fn first_keys(&mut self, side: &Side, place: &Place) {
-        let Place { field, unit, figures, .. } = *place;
-        let is_wanted = matches!(figures, Figures::Above(_)) && side.game.pieces() == 0;
-        if is_wanted && !self.screen.touch && !side.help.is_empty() && field.h > 18.0 * unit {
-            let (w, h) = (5.0 * unit, 0.96 * unit * side.help.len() as f32);
-            let list = Rect::new(field.x + 0.7 * unit, field.bottom() - h - unit, w, h);
-            panel(self.canvas, grown(list, 0.3 * unit), 0.75 * unit, 0.85);
-            self.keys(side, list, unit);
-        }
-    }
-
     fn keys(&mut self, side: &Side, column: Rect, unit: f32) {
-        let (pitch, height) = (0.96 * unit, (0.74 * unit).round());
+        let (pitch, height) = (KEY * unit, (0.74 * unit).round());
         for (index, hint) in side.help.iter().enumerate() {
             let y = column.bottom() - (side.help.len() - 1 - index) as f32 * pitch - height;
             let mut x = column.right();

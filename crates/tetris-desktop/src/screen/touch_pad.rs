@@ -39,8 +39,12 @@ impl Drawing<'_> {
             true => grown(at(-1.0, 1.9), -0.14 * size),
             false => small(0.0).offset(vec2(size, 0.0)),
         };
-        // It may act at once, so it is well clear of where a thumb plays.
-        let restart = if upright { grown(at(-1.0, 2.5), -0.14 * size) } else { small(0.0) };
+        // Alone it may act at once, so it is well clear of where a thumb plays.
+        let restart = if upright && play.sides.len() == 1 {
+            grown(at(-1.0, 2.5), -0.14 * size)
+        } else {
+            small(0.0)
+        };
         let button = Target::Button;
         let soft_drop =
             if spec.hard_drop { at(0.0, 0.0) } else { at(0.0, 0.0).combine_with(at(1.0, 0.0)) };

@@ -1,13 +1,15 @@
-//! Draws cells: a field with its effects, and the pieces in the hold and the queue.
+//! Draws cells: a field with its effects and walls, and the pieces in the hold and the queue.
 
 use std::time::Duration;
 
 use ratatui_core::layout::{Position, Rect, Size};
-use tetris_app::view::Side;
-use tetris_core::{Colour, Piece};
+use tetris_app::view::{Effect, Meter, Side};
+use tetris_core::{Board, Colour, Piece};
 
+use super::miniature;
 use crate::Canvas;
 use crate::canvas::centre;
+use crate::layout::{NARROW, Scale};
 use crate::theme::{Look, Theme, Tile};
 
 /// How long each picture of an effect stays.
@@ -41,16 +43,11 @@ impl Grid {
     }
 }
 
-pub fn field(
-    side: &Side,
-    area: Rect,
-    cell: Size,
-    effects: bool,
-    theme: &Theme,
-    canvas: &mut Canvas,
-) {
-    let (game, rows) = (side.game, (area.height / cell.height) as u8);
-    let (width, visible) = (game.board().width(), game.rules().spec().height);
+/// Draws the well and the stack.
+pub fn stack(side: &Side, grid: Grid, effects: bool, theme: &Theme, canvas: &mut Canvas) {
+    let (Grid { area, cell }, game) = (grid, side.game);
+    let (board, rows) = (game.board(), (area.height / cell.height) as u8);
+    let (width, visible) = (board.width(), game.rules().spec().height);
     let lined = Rect { width: u16::from(width) * cell.width, ..area };
     let [above, well] = [rows, rows.min(visible)].map(|rows| {
         let height = u16::from(rows) * cell.height;
@@ -58,30 +55,57 @@ pub fn field(
     });
     canvas.fill(Rect { height: above.height - well.height, ..above }, ' ', theme.hidden.1);
     canvas.tile_all(well, cell, theme.empty);
-    let grid = Grid { area, cell };
-    let mut put = |at, tile| grid.put(at, tile, canvas);
-    for y in (0..rows).filter(|&y| game.board().row(y) != 0) {
-        for (x, colour) in (0..width).filter_map(|x| Some((x, game.colour_at(x, y)?))) {
-            put((x, y), theme.tile(colour, Look::chequered((x + y).into())));
-        }
-    }
+
     // The game has gone on under the effects, so only the latest lock is still where it was.
-    if let Some(effect) = side.effects.last().filter(|_| effects) {
-        let (lock, frame) = (effect.lock, (effect.age.as_millis() / FRAME.as_millis()) as u32);
-        if frame < FLASH_FRAMES && lock.lines() == 0 {
-            let cells = lock.piece().cells().map(|(x, y)| (x, y.saturating_add(lock.risen())));
-            let flash = theme.tile(lock.piece().colour(), Look::Flash);
-            cells.filter(|&(x, y)| game.board().is_filled(x, y)).for_each(|at| put(at, flash));
-        }
-        let gone =
-            (u32::from(width.div_ceil(2)) * frame.min(SWEEP_FRAMES)).div_ceil(SWEEP_FRAMES) as u8;
-        for y in lock.cleared_rows() {
-            (gone..width.saturating_sub(gone)).for_each(|x| put((x, y), theme.clearing));
+    let effect = side.effects.last().filter(|effect| effects && effect.age < FRAME * SWEEP_FRAMES);
+    let frame = effect.map_or(0, |effect| (effect.age.as_millis() / FRAME.as_millis()) as u32);
+    // Rows stay up only under rules that wait: with a piece in play, the stack is where it really is.
+    let held_up = effect.filter(|_| side.is_between_pieces());
+    let mut put = |at, tile| grid.put(at, tile, canvas);
+    let gone = (u32::from(width.div_ceil(2)) * frame).div_ceil(SWEEP_FRAMES) as u8;
+    let sweep = if held_up.is_some() { theme.clearing } else { theme.cleared };
+    for y in effect.iter().flat_map(|effect| effect.lock.cleared_rows()) {
+        (gone..width.saturating_sub(gone)).for_each(|x| put((x, y), sweep));
+    }
+    for y in (0..rows).filter(|&y| board.row(y) != 0) {
+        let row = held_up.map_or(y, |effect| effect.row_before(y));
+        for (x, colour) in (0..width).filter_map(|x| Some((x, side.colour_at(x, y)?))) {
+            put((x, row), theme.tile(colour, Look::chequered((x + row).into())));
         }
     }
+    if let Some(Effect { lock, .. }) =
+        effect.filter(|it| frame < FLASH_FRAMES && it.lock.lines() == 0)
+    {
+        let cells = lock.piece().cells().map(|(x, y)| (x, y.saturating_add(lock.risen())));
+        let flash = theme.tile(lock.piece().colour(), Look::Flash);
+        cells.filter(|&(x, y)| board.is_filled(x, y)).for_each(|at| put(at, flash));
+    }
+}
+
+/// Draws the falling piece, its ghost and any hint.
+pub fn falling(side: &Side, grid: Grid, theme: &Theme, canvas: &mut Canvas) {
     grid.put_piece(side.ghost, Look::Ghost, theme, canvas);
     grid.put_piece(side.advice, Look::Advice, theme, canvas);
-    grid.put_piece(game.piece(), Look::Bright, theme, canvas);
+    grid.put_piece(side.game.piece().filter(|_| !side.is_out), Look::Bright, theme, canvas);
+}
+
+/// Draws the waiting garbage up a column: solid what can rise, and over it hatched what is on its way.
+pub fn meter(meter: Meter, area: Rect, scale: Scale, theme: &Theme, canvas: &mut Canvas) {
+    let all = meter.ready.saturating_add(meter.coming);
+    for (rows, symbol, style) in [(all, '░', theme.gold), (meter.ready, '█', theme.bad)] {
+        let rows = scale.of(Size::new(1, rows.min(Board::MAX_HEIGHT.into()))).height;
+        canvas.fill(lowest(area, rows), symbol, style);
+    }
+}
+
+/// Thickens a wall from the floor up, by a `share` of its height.
+pub fn progress(share: f32, area: Rect, theme: &Theme, canvas: &mut Canvas) {
+    canvas.fill(lowest(area, (share * f32::from(area.height)) as u16), '┃', theme.accent);
+}
+
+fn lowest(area: Rect, rows: u16) -> Rect {
+    let height = rows.min(area.height);
+    Rect { y: area.bottom() - height, height, ..area }
 }
 
 /// Draws a piece in the middle of `area`; in grey if it cannot be used.
@@ -93,10 +117,15 @@ pub fn piece(
     theme: &Theme,
     canvas: &mut Canvas,
 ) {
-    let size =
-        Size::new(u16::from(piece.width()) * cell.width, u16::from(piece.height()) * cell.height);
-    let tile = theme.tile(if usable { piece.colour() } else { Colour::GARBAGE }, Look::Bright);
-    let corner = centre(area, size);
+    let cells = Size::new(piece.width().into(), piece.height().into());
+    let colour = if usable { piece.colour() } else { Colour::GARBAGE };
+    // Half blocks keep it square.
+    if cell == NARROW && theme.is_unicode() {
+        let at = |x, y| piece.at(0, 0).cells().any(|cell| cell == (x, y)).then_some(colour);
+        return miniature::halves(at, centre(area, Scale::Halves.of(cells)), theme, canvas);
+    }
+    let (tile, corner) =
+        (theme.tile(colour, Look::Bright), centre(area, Scale::Cells(cell).of(cells)));
     for (column, row) in piece.shape().cells() {
         canvas.tile(
             Position::new(

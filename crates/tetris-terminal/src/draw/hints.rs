@@ -10,9 +10,16 @@ use crate::theme::Theme;
 
 const GAP: &str = "  ";
 
-fn length(hints: &[&Hint]) -> u16 {
-    let each = hints.iter().map(|hint| width(&hint.keys) + 1 + width(hint.label) + width(GAP));
+/// The columns that hints take in a row.
+pub fn length<'a>(hints: impl IntoIterator<Item = &'a Hint>) -> u16 {
+    let each = hints.into_iter().map(|hint| width(&hint.keys) + 1 + width(hint.label) + width(GAP));
     each.sum::<u16>().saturating_sub(width(GAP))
+}
+
+/// As many hints as fit in so many `columns`, and the rest.
+pub fn split(hints: &[Hint], columns: u16) -> (&[Hint], &[Hint]) {
+    hints
+        .split_at((0..=hints.len()).rfind(|&count| length(&hints[..count]) <= columns).unwrap_or(0))
 }
 
 /// One hint to a line: what it does on the left, and its keys on the right.
@@ -41,7 +48,7 @@ pub fn rows<'a>(
     let mut rows: Vec<(Vec<&Hint>, _)> = (0..area.height.into()).map(row).collect();
     for hint in more {
         let fits = |hints: &[&Hint]| {
-            hints.is_empty() || length(hints) + width(GAP) + length(&[hint]) <= area.width
+            hints.is_empty() || length(hints.iter().copied().chain([hint])) <= area.width
         };
         match rows.iter_mut().find(|(hints, _)| fits(hints)) {
             Some((hints, _)) => hints.push(hint),
@@ -49,7 +56,7 @@ pub fn rows<'a>(
         }
     }
     for (y, (hints, side)) in (area.y..).zip(rows) {
-        let spare = area.width.saturating_sub(length(&hints));
+        let spare = area.width.saturating_sub(length(hints.iter().copied()));
         let indent = match side {
             Alignment::Left => 0,
             Alignment::Center => spare / 2,

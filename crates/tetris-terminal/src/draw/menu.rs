@@ -23,6 +23,9 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     let screen = canvas.area();
     let scale = if screen.width >= 110 && screen.height >= 40 { 2 } else { 1 };
     let heading = if menu.kind == MenuKind::Title { LOGO_SIZE.1 * scale + 2 } else { 3 };
+    // The blank rows over the heading and under the items give way if that saves scrolling.
+    let lacking = (heading + menu.items.len() as u16 + FOOTER).saturating_sub(screen.height);
+    let (above, heading) = if lacking == 2 { (0, heading - 1) } else { (1, heading) };
     let wanted = (heading + rows_with_gaps(menu).min(30) + FOOTER + 1).max(SMALLEST.height);
     let area = centre(screen, Size::new(screen.width, wanted));
     if let Some(play) = &view.demo {
@@ -36,14 +39,13 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
         );
     }
     if menu.kind == MenuKind::Title {
-        logo(Rect { y: area.y + 1, ..area }, scale, theme, canvas);
+        logo(Rect { y: area.y + above, ..area }, scale, theme, canvas);
     } else {
-        canvas.centred(area, 1, &menu.title.to_uppercase(), theme.accent);
+        canvas.centred(area, above, &menu.title.to_uppercase(), theme.accent);
     }
 
     let least = if menu.kind == MenuKind::Title { 38 } else { 50 };
     let columns = items_width(menu).max(least);
-    // The blank row gives way if that saves scrolling.
     let room = area.height - heading - FOOTER;
     let list = Rect {
         y: area.y + heading,
@@ -80,7 +82,9 @@ fn demo(play: &MatchView, area: Rect, theme: &Theme, canvas: &mut Canvas) {
         let size = Size::new(cell.width * u16::from(spec.width), u16::from(spec.height) + 1);
         let place = centre(Rect::from((Position::new(x, area.y), room)), size);
         let x = place.x.min(area.right() - size.width);
-        field::field(side, Rect { x, width: size.width, ..place }, cell, true, theme, canvas);
+        let grid = field::Grid { area: Rect { x, width: size.width, ..place }, cell };
+        field::stack(side, grid, true, theme, canvas);
+        field::falling(side, grid, theme, canvas);
     }
 }
 

@@ -1,14 +1,20 @@
 //! Draws the app's view on a canvas.
 
 mod field;
+mod figures;
+mod footer;
 mod hints;
+mod hundredths;
+mod large_text;
 mod menu;
+mod miniature;
 mod moves;
 mod sides;
 mod table;
 
 use std::time::Duration;
 
+pub use hundredths::Hundredths;
 pub use moves::Falling;
 use ratatui_core::layout::Rect;
 use tetris_app::Word;
@@ -28,22 +34,15 @@ pub struct Drawn {
     pub changes_in: Option<Duration>,
     /// The pieces that can be moved without another frame.
     pub falling: Vec<Falling>,
+    /// The end of a running clock, which can be kept up without another frame too.
+    pub hundredths: Option<Hundredths>,
 }
 
 /// Draws a frame, laid out as in `picture` if there is one and it suits the match.
 pub fn view(view: &View, theme: &Theme, picture: Option<&Picture>, canvas: &mut Canvas) -> Drawn {
     let screen = canvas.area();
-    let laid_out = view.play.as_ref().map(|play| {
-        (
-            play,
-            Layout::choose(
-                picture,
-                play.sides[0].game.rules().spec(),
-                play.sides.len(),
-                screen.as_size(),
-            ),
-        )
-    });
+    let laid_out =
+        view.play.as_ref().map(|play| (play, Layout::choose(picture, play, screen.as_size())));
     let needs = laid_out.as_ref().map_or(SMALLEST, |(_, layout)| layout.needs());
     if screen.width < needs.width || screen.height < needs.height {
         let long = view
@@ -57,12 +56,13 @@ pub fn view(view: &View, theme: &Theme, picture: Option<&Picture>, canvas: &mut 
         return Drawn { too_small: true, ..Drawn::default() };
     }
 
-    let is_uncovered = view.menu.is_none() && view.notice.is_none();
-    let falling = laid_out.iter().filter(|_| is_uncovered);
-    let falling = falling.flat_map(|(play, layout)| sides::falling(play, layout, screen)).collect();
-    let changes_in =
-        laid_out.and_then(|(play, layout)| sides::draw(view, play, &layout, theme, canvas));
-    let changes_in = changes_in.or_else(|| sides::changes_in(view, view.demo.as_ref()?));
+    let drawn = match laid_out {
+        Some((play, layout)) => sides::draw(view, play, &layout, theme, canvas),
+        None => {
+            let changes_in = view.demo.as_ref().and_then(|demo| sides::changes_in(view, demo));
+            Drawn { changes_in, ..Drawn::default() }
+        }
+    };
     if let Some(menu) = &view.menu {
         menu::draw(view, menu, theme, canvas);
     }
@@ -73,7 +73,7 @@ pub fn view(view: &View, theme: &Theme, picture: Option<&Picture>, canvas: &mut 
         canvas.fill(row, ' ', theme.accent.reversed());
         canvas.centred(row, 0, &line, theme.accent.reversed());
     }
-    Drawn { too_small: false, changes_in, falling }
+    drawn
 }
 
 fn wrapped(text: &str, columns: u16) -> Vec<String> {

@@ -5,7 +5,7 @@
 
 use ratatui_core::layout::{Rect, Size};
 use tetris_app::view::Side;
-use tetris_core::{Piece, Player};
+use tetris_core::Piece;
 use tetris_formats::replay::MatchGame;
 
 use super::field::Grid;
@@ -15,7 +15,7 @@ use crate::theme::{Look, Theme};
 /// A falling piece and its ghost, where a frame has them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Falling {
-    player: Player,
+    seat: usize,
     grid: Grid,
     /// How many pieces had locked. After another, more has changed than this.
     locked: u32,
@@ -26,8 +26,8 @@ pub struct Falling {
 impl Falling {
     /// `None` if words or a hint may lie over the field.
     pub(super) fn of(side: &Side, area: Rect, cell: Size) -> Option<Self> {
-        (side.call_outs.is_none() && side.advice.is_none()).then(|| Self {
-            player: side.player,
+        (side.call_outs.is_none() && side.advice.is_none() && !side.is_out).then(|| Self {
+            seat: side.seat,
             grid: Grid { area, cell },
             locked: side.game.pieces(),
             piece: side.game.piece(),
@@ -37,7 +37,7 @@ impl Falling {
 
     /// Draws them where they are in `games`.
     pub fn follow(&mut self, games: &[MatchGame], theme: &Theme, canvas: &mut Canvas) {
-        let game = games.get(self.player.index()).filter(|game| game.pieces() == self.locked);
+        let game = games.get(self.seat).filter(|game| game.pieces() == self.locked);
         let Some(game) = game else { return };
         for (x, y) in [self.piece, self.ghost].iter().flatten().flat_map(|piece| piece.cells()) {
             let tile = if y < game.rules().spec().height { theme.empty } else { theme.hidden };

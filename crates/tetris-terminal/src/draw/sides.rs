@@ -1,104 +1,57 @@
-//! Draws a match: each part where the layout puts it, and the help under them.
+//! Draws a match: each part where the layout puts it.
 
 use std::time::Duration;
 
 use ratatui_core::layout::{Alignment, Offset, Rect, Size};
-use tetris_app::library::is_timed;
-use tetris_app::view::{EFFECT_TIME, Figure, MatchView, MenuKind, Side, Standing, Timeline, View};
-use tetris_core::Player;
+use tetris_app::Word;
+use tetris_app::view::{self, CallOuts, EFFECT_TIME, MatchView, Side, Tone, View, Weight};
 
-use super::{Falling, field, hints, wrapped};
+use super::field::{self, Grid};
+use super::figures::{Figures, shortened};
+use super::large_text::LargeText;
+use super::{Drawn, Falling, Hundredths, footer, hints, miniature, wrapped};
 use crate::Canvas;
 use crate::canvas::{centre, width};
-use crate::layout::{Layout, Part, SMALLEST};
+use crate::layout::{Layout, Part, SMALLEST, Scale};
 use crate::style::Style;
 use crate::theme::Theme;
 
-/// Returns how long it is until the picture changes by itself.
 pub fn draw(
     view: &View,
     play: &MatchView,
     layout: &Layout,
     theme: &Theme,
     canvas: &mut Canvas,
-) -> Option<Duration> {
-    let whole = place(layout, canvas.area());
+) -> Drawn {
+    let whole =
+        centre(canvas.area(), Size::new(layout.size.width, layout.size.height + layout.footer));
     for (row, line) in (0..).zip(layout.backdrop) {
         canvas.left(whole, row, line, Style::PLAIN);
     }
-    for (player, part, area) in parts(layout, whole) {
-        Parts { view, play, side: &play.sides[player.index()], layout, theme }
-            .draw(part, area, canvas);
+    let mut drawn = Drawn { changes_in: changes_in(view, play), ..Drawn::default() };
+    // Only then is the frame all that is on the screen, until a key or the clock changes it.
+    let is_live = view.menu.is_none() && view.notice.is_none() && play.timeline.is_none();
+    let is_running = play.running && play.countdown.is_none();
+    for &(seat, part, area) in &layout.parts {
+        let (side, area) =
+            (&play.sides[seat], area.offset(Offset::new(whole.x.into(), whole.y.into())));
+        let hundredths = Parts { view, play, side, layout, theme }.draw(part, area, canvas);
+        if part == Part::Field && is_live && is_running {
+            drawn.falling.extend(Falling::of(side, area, layout.cell));
+        }
+        match hundredths.filter(|_| is_running && !side.game.is_over()) {
+            Some(hundredths) if is_live => drawn.hundredths = Some(hundredths),
+            Some(_) => drawn.changes_in = drawn.changes_in.min(Some(Hundredths::EVERY)),
+            None => {}
+        }
     }
-
     let columns = centre(canvas.area(), Size::new(whole.width.max(SMALLEST.width), 1));
-    let footer = Rect { y: whole.y + layout.size.height, height: layout.footer, ..columns };
-    let keys = layout.parts.iter().find(|(_, part, _)| *part == Part::Keys);
-    let in_dialog = view.menu.as_ref().is_some_and(|menu| menu.kind == MenuKind::Dialog);
-    match (&play.sides[..], keys) {
-        _ if in_dialog || play.timeline.is_some() => {
-            let last_row = Rect { y: footer.bottom() - 1, height: 1, ..footer };
-            if let Some(line) = play.timeline.as_ref().filter(|_| keys.is_none()) {
-                timeline(line, Rect { height: 1, ..footer }, theme, canvas);
-            }
-            // In the viewer the keys have the player's column, if there is one.
-            if play.timeline.is_none() || keys.is_none() {
-                hints::rows(&[], &view.help, last_row, theme, canvas);
-            } else if let Some(line) = &play.timeline {
-                timeline(line, last_row, theme, canvas);
-            }
-        }
-        ([one, two], _) if !two.help.is_empty() => hints::rows(
-            &[(&one.help, Alignment::Left), (&two.help, Alignment::Right)],
-            &view.help,
-            footer,
-            theme,
-            canvas,
-        ),
-        (sides @ [_, _], _) | (sides, None) => {
-            hints::rows(&[], sides[0].help.iter().chain(&view.help), footer, theme, canvas)
-        }
-        (_, Some(_)) => hints::rows(&[], &view.help, footer, theme, canvas),
-    }
-    changes_in(view, play)
+    let rows = Rect { y: whole.y + layout.size.height, height: layout.footer, ..columns };
+    footer::draw(view, play, layout.has(Part::Keys), rows, theme, canvas);
+    drawn
 }
 
-/// The part of the screen that the layout takes, with its footer.
-fn place(layout: &Layout, screen: Rect) -> Rect {
-    centre(screen, Size::new(layout.size.width, layout.size.height + layout.footer))
-}
-
-fn parts(layout: &Layout, place: Rect) -> impl Iterator<Item = (Player, Part, Rect)> {
-    let offset = Offset::new(place.x.into(), place.y.into());
-    layout.parts.iter().map(move |&(player, part, area)| (player, part, area.offset(offset)))
-}
-
-pub fn falling(play: &MatchView, layout: &Layout, screen: Rect) -> impl Iterator<Item = Falling> {
-    let fields = parts(layout, place(layout, screen)).filter(|(_, part, _)| *part == Part::Field);
-    fields
-        .filter_map(|(player, _, area)| Falling::of(&play.sides[player.index()], area, layout.cell))
-}
-
-fn timeline(line: &Timeline, area: Rect, theme: &Theme, canvas: &mut Canvas) {
-    let bar = area.width.saturating_sub(30);
-    let done = (u64::from(bar) * u64::from(line.time.0) / u64::from(line.length.0.max(1))) as usize;
-    let rest = canvas.left(
-        area,
-        0,
-        &(if theme.is_unicode() { "━" } else { "=" }).repeat(done),
-        theme.accent,
-    );
-    let rest = canvas.left(rest, 0, &"─".repeat(usize::from(bar) - done), theme.frame);
-    canvas.left(rest, 0, &format!(" {}", line.label), Style::BOLD);
-}
-
-/// A running clock shows whole seconds, so that an idle game wakes once a second. A race against
-/// it shows thousandths whenever it has stopped.
-fn decimals(play: &MatchView, side: &Side) -> usize {
-    if is_timed(side.game.mode()) && !play.running { 3 } else { 0 }
-}
-
-/// How long until an effect or a clock looks different.
+/// How long until an effect, or the seconds of a clock, look different.
 pub fn changes_in(view: &View, play: &MatchView) -> Option<Duration> {
     play.sides.iter().filter_map(|side| side_changes_in(view, play, side)).min()
 }
@@ -112,11 +65,9 @@ fn side_changes_in(view: &View, play: &MatchView, side: &Side) -> Option<Duratio
         .last()
         .filter(|effect| !view.reduced_motion && effect.age < field::FRAME * field::SWEEP_FRAMES);
     let effect = effect.map(|effect| until_next(effect.age, field::FRAME));
-    let call_outs = side.call_outs.as_ref().map(|(age, _)| EFFECT_TIME.saturating_sub(*age));
-    let clock = (play.running && !side.game.is_over()).then(|| {
-        let millis = |count: u32| Duration::from_millis(count.into());
-        until_next(millis(side.game.time().0), millis(1000))
-    });
+    let call_outs = side.call_outs.as_ref().map(|said| EFFECT_TIME.saturating_sub(said.age));
+    let clock = (play.running && !side.game.is_over())
+        .then(|| until_next(side.game.time().into(), Duration::from_secs(1)));
     [effect, call_outs, clock].into_iter().flatten().min()
 }
 
@@ -129,23 +80,22 @@ struct Parts<'a> {
 }
 
 impl Parts<'_> {
-    fn draw(&self, part: Part, area: Rect, canvas: &mut Canvas) {
-        let Self { view, side, layout, theme, .. } = *self;
+    /// Returns the hundredths of a clock, if it drew them.
+    fn draw(&self, part: Part, area: Rect, canvas: &mut Canvas) -> Option<Hundredths> {
+        let Self { view, play, side, layout, theme } = *self;
+        let figures = Figures { play, side, language: view.language, theme };
         match part {
-            Part::Field => {
-                field::field(side, area, layout.cell, !view.reduced_motion, theme, canvas)
+            Part::Field => self.field(Grid { area, cell: layout.cell }, canvas),
+            Part::Piece if side.call_outs.is_some() => {
+                field::falling(side, Grid { area, cell: layout.cell }, theme, canvas);
             }
-            Part::Walls => field::walls(
-                area,
-                u16::from(side.game.rules().spec().height) * layout.cell.height,
-                theme,
-                canvas,
-            ),
-            Part::Meter => {
-                let rows =
-                    side.game.garbage_waiting().saturating_mul(layout.cell.height).min(area.height);
-                canvas.fill(Rect::new(area.x, area.bottom() - rows, 1, rows), '█', theme.bad);
+            Part::Piece => {}
+            Part::SmallField(scale) => self.small_field(scale, area, canvas),
+            Part::Walls(visible) => field::walls(area, visible, theme, canvas),
+            Part::Meter(scale) => {
+                field::meter(side.meter.unwrap_or_default(), area, scale, theme, canvas)
             }
+            Part::Progress => field::progress(side.progress.unwrap_or(0.0), area, theme, canvas),
             Part::Hold => {
                 canvas.fill(area, ' ', theme.well);
                 let usable = side.game.can_hold() || side.game.piece().is_none();
@@ -158,14 +108,8 @@ impl Parts<'_> {
                 let height = layout.slot.height * layout.preview_cell.height;
                 let slots = (area.y..area.bottom() + 1 - height).step_by(usize::from(height) + 1);
                 for (piece, y) in side.previews.iter().zip(slots) {
-                    field::piece(
-                        piece,
-                        true,
-                        Rect { y, height, ..area },
-                        layout.preview_cell,
-                        theme,
-                        canvas,
-                    );
+                    let slot = Rect { y, height, ..area };
+                    field::piece(piece, true, slot, layout.preview_cell, theme, canvas);
                 }
             }
             Part::Frame(word) => {
@@ -174,48 +118,100 @@ impl Parts<'_> {
             }
             Part::Label(word) => _ = canvas.left(area, 0, view.language.say(word), theme.faint),
             Part::Title => {
-                let title = side.name.as_ref().unwrap_or(&self.play.title);
+                let title = side.name.as_ref().unwrap_or(&play.title);
+                let mut lines = wrapped(title, area.width);
+                if side.name.is_some() && lines.len() > area.height.into() {
+                    lines = vec![shortened(title, area.width)];
+                }
                 (0..)
-                    .zip(wrapped(title, area.width))
+                    .zip(lines)
                     .for_each(|(row, line)| _ = canvas.left(area, row, &line, theme.accent));
             }
-            Part::Figure(figure) => self.figure(figure, area, 0, Alignment::Right, canvas),
+            Part::Wins => _ = canvas.left(area, 0, &figures.wins(area.width - 1), theme.gold),
+            Part::Rival => figures.rival(area, canvas),
+            Part::Figure(figure) => return figures.one(figure, area, Alignment::Right, canvas),
+            Part::Headline => return figures.headline(area, layout.cell, canvas),
             Part::Figures => {
-                let step = if area.height + 1 >= 3 * side.figures.len() as u16 { 3 } else { 2 };
-                for (row, &figure) in (0..).step_by(step).zip(side.figures) {
-                    canvas.left(area, row, view.language.say(figure.label()), theme.faint);
-                    self.figure(figure, area, row + 1, Alignment::Left, canvas);
-                }
+                let headline = side.headline.filter(|_| !layout.has(Part::Headline));
+                let all = Vec::from_iter(headline.into_iter().chain(side.figures.iter().copied()));
+                return figures.list(&all, area, canvas);
             }
+            Part::MainFigures => return figures.list(side.main_figures(), area, canvas),
+            Part::Sections => figures.sections(area, canvas),
             Part::CallOuts => {
-                let lines = side.call_outs.iter().flat_map(|(_, lines)| lines);
-                (0..).zip(lines).for_each(|(row, line)| {
-                    canvas.centred(area, row, &line.to_uppercase(), theme.accent)
-                });
+                side.call_outs.iter().for_each(|said| self.call_outs(said, area, canvas))
             }
-            Part::Keys => hints::column(
-                if self.play.timeline.is_some() { &view.help } else { &side.help },
-                area,
-                theme,
-                canvas,
-            ),
+            Part::Keys => {
+                let keys = if play.timeline.is_some() { &view.help } else { &side.help };
+                hints::column(keys, area, theme, canvas);
+            }
+        }
+        None
+    }
+
+    fn field(&self, grid: Grid, canvas: &mut Canvas) {
+        let Self { view, play, side, theme, .. } = *self;
+        field::stack(side, grid, !view.reduced_motion, theme, canvas);
+        match side.call_outs.as_ref().and_then(CallOuts::banner) {
+            _ if side.is_out => {
+                self.banner(view.language.say(Word::Out), grid.area, theme.bad, canvas)
+            }
+            Some(text) => self.banner(&format!("★ {text} ★"), grid.area, theme.gold, canvas),
+            None => {}
+        }
+        field::falling(side, grid, theme, canvas);
+        let number = play.countdown.and_then(|left| LargeText::new(&view::count(left).to_string()));
+        if let Some(number) = number.filter(|_| side.is_large) {
+            let scale = Scale::Cells(grid.cell);
+            let corner = centre(grid.area, number.size(scale)).as_position();
+            number.draw(corner, scale, Style::BOLD.over(theme.well), canvas);
         }
     }
 
-    fn figure(&self, figure: Figure, area: Rect, row: u16, side: Alignment, canvas: &mut Canvas) {
-        let style = match (figure, self.side.standing) {
-            (Figure::Score, Standing::Leading) => self.theme.good,
-            (Figure::Score, Standing::Trailing) => self.theme.bad,
-            _ => Style::BOLD,
+    fn small_field(&self, scale: Scale, area: Rect, canvas: &mut Canvas) {
+        let Self { view, side, theme, .. } = *self;
+        let piece = side.game.piece().filter(|_| !side.is_out);
+        let colour_at = |x, y| match piece.filter(|piece| piece.cells().any(|cell| cell == (x, y)))
+        {
+            Some(piece) => Some(piece.colour()),
+            None => side.colour_at(x, y),
         };
-        let mut text = self.side.figure(figure, decimals(self.play, self.side));
-        // A number that was silently cut short would be a wrong one.
-        if width(&text) > area.width {
-            text.replace_range(usize::from(area.width - 1).., "~");
+        match scale {
+            Scale::Cells(cell) => return self.field(Grid { area, cell }, canvas),
+            Scale::Halves => miniature::halves(colour_at, area, theme, canvas),
+            Scale::Dots => miniature::dots(colour_at, area, theme, canvas),
         }
-        match side {
-            Alignment::Right => canvas.right(area, row, &text, style),
-            _ => _ = canvas.left(area, row, &text, style),
+        if side.is_out {
+            self.banner(view.language.say(Word::Out), area, theme.bad, canvas);
+        }
+    }
+
+    /// Words on a band across the middle of a field.
+    fn banner(&self, text: &str, field: Rect, style: Style, canvas: &mut Canvas) {
+        let lines = wrapped(&text.to_uppercase(), field.width);
+        let margin = field.height / 16;
+        let band = centre(field, Size::new(field.width, lines.len() as u16 + 2 * margin));
+        canvas.fill(band, ' ', style.reversed());
+        let rows = (margin..band.height).zip(&lines);
+        rows.for_each(|(row, line)| canvas.centred(band, row, line, style.reversed()));
+    }
+
+    fn call_outs(&self, said: &CallOuts, area: Rect, canvas: &mut Canvas) {
+        let tone = match said.tone {
+            Tone::Plain => self.theme.accent,
+            Tone::Spin => self.theme.violet,
+            Tone::Great => self.theme.gold,
+        };
+        for (row, line) in (0..).zip(said.beside()) {
+            let (text, style) = match line.weight {
+                Weight::Reward => (line.text.clone(), Style::BOLD),
+                Weight::Minor => (line.text.clone(), tone),
+                _ if width(&line.text) + 2 <= area.width => {
+                    (format!(" {} ", line.text), tone.reversed())
+                }
+                _ => (line.text.clone(), tone.reversed()),
+            };
+            canvas.centred(area, row, &text.to_uppercase(), style);
         }
     }
 }

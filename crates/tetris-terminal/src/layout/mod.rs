@@ -1,27 +1,61 @@
 //! Where each part of a match goes on the screen.
 
 mod builtin;
+mod contest;
 mod picture;
+mod plan;
+mod solo;
 
 pub use picture::Picture;
 use ratatui_core::layout::{Rect, Size};
-use tetris_app::view::Figure;
+use tetris_app::view::{Figure, MatchView};
+use tetris_core::Rotation;
 use tetris_core::rules::RuleSpec;
-use tetris_core::{Player, Rotation};
 
 /// The least that the menus need.
 pub(crate) const SMALLEST: Size = Size::new(80, 24);
 /// The size of a square cell.
 const SQUARE: Size = Size::new(2, 1);
+/// Cells one column wide, for wide fields or many in a small window.
+pub(crate) const NARROW: Size = Size::new(1, 1);
+
+/// How a rival's field is shrunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// A cell takes so many columns and rows.
+    Cells(Size),
+    /// A character shows two cells, one over the other.
+    Halves,
+    /// A character shows two columns of four cells, in Braille dots.
+    Dots,
+}
+
+impl Scale {
+    /// The columns and rows that so many cells take.
+    pub(crate) fn of(self, cells: Size) -> Size {
+        match self {
+            Self::Cells(cell) => times(cells, cell),
+            Self::Halves => Size::new(cells.width, cells.height.div_ceil(2)),
+            Self::Dots => Size::new(cells.width.div_ceil(2), cells.height.div_ceil(4)),
+        }
+    }
+}
 
 /// Something that belongs to a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Part {
     /// The visible rows at the bottom of its area, and as many hidden ones as fill the rest.
     Field,
-    /// The walls and floor, one cell outside the field.
-    Walls,
-    Meter,
+    /// The falling piece once more, over words that lie on the field.
+    Piece,
+    /// The visible rows of a rival's field.
+    SmallField(Scale),
+    /// The walls and floor, one cell outside the field, of which so many rows are not hidden.
+    Walls(u16),
+    /// The garbage that waits.
+    Meter(Scale),
+    /// How near the goal is.
+    Progress,
     Hold,
     Queue,
     /// A frame with a word on it, round the hold or the queue.
@@ -30,10 +64,20 @@ pub(crate) enum Part {
     Label(tetris_app::Word),
     /// The mode, or in a duel the player's name.
     Title,
+    /// The rounds won.
+    Wins,
+    /// A rival's name and wins, on one row.
+    Rival,
     /// One number, without its label.
     Figure(Figure),
-    /// The match's own figures, each under its label.
+    /// The figure that the game is about, in large digits.
+    Headline,
+    /// The match's own figures: each under its label, or beside it if there are too few rows.
     Figures,
+    /// The first three of them, for a rival.
+    MainFigures,
+    /// A master's section times.
+    Sections,
     CallOuts,
     /// The player's keys, one to a line.
     Keys,
@@ -53,22 +97,22 @@ pub struct Layout<'a> {
     pub(crate) slot: Size,
     /// Text to draw first.
     pub(crate) backdrop: &'a [String],
-    /// In the order in which to draw them.
-    pub(crate) parts: Vec<(Player, Part, Rect)>,
+    /// Each with its seat, in the order in which to draw them.
+    pub(crate) parts: Vec<(usize, Part, Rect)>,
 }
 
 impl<'a> Layout<'a> {
     /// The user's picture if it suits the match; or else the largest of our own that fits in
     /// `screen`, or the smallest if none does.
-    pub(crate) fn choose(
-        picture: Option<&'a Picture>,
-        rules: &RuleSpec,
-        players: usize,
-        screen: Size,
-    ) -> Self {
+    pub(crate) fn choose(picture: Option<&'a Picture>, play: &MatchView, screen: Size) -> Self {
+        let rules = play.sides[0].game.rules().spec();
         picture
-            .and_then(|picture| picture.fit(rules, players).ok())
-            .unwrap_or_else(|| builtin::choose(rules, players, screen))
+            .and_then(|picture| picture.fit(rules, play.sides.len()).ok())
+            .unwrap_or_else(|| builtin::choose(play, screen))
+    }
+
+    pub(crate) fn has(&self, wanted: Part) -> bool {
+        self.parts.iter().any(|&(_, part, _)| part == wanted)
     }
 
     /// The size of window that it needs.

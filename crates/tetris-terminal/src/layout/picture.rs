@@ -10,14 +10,14 @@ use tetris_formats::text::{is_control, quoted};
 use tetris_formats::{Error, names};
 use unicode_width::UnicodeWidthChar;
 
-use super::{Layout, Part, SQUARE, hidden_rows, slot, times};
+use super::{Layout, Part, SQUARE, Scale, hidden_rows, slot, times};
 use crate::canvas::width;
 
-const MARKERS: [(&str, Part); 15] = [
+const MARKERS: [(&str, Part); 21] = [
     ("field", Part::Field),
     ("queue", Part::Queue),
     ("hold", Part::Hold),
-    ("meter", Part::Meter),
+    ("meter", Part::Meter(Scale::Cells(SQUARE))),
     ("callouts", Part::CallOuts),
     ("title", Part::Title),
     ("score", Part::Figure(Figure::Score)),
@@ -29,6 +29,12 @@ const MARKERS: [(&str, Part); 15] = [
     ("pace", Part::Figure(Figure::Pace)),
     ("wins", Part::Figure(Figure::Wins)),
     ("sent", Part::Figure(Figure::Sent)),
+    ("apm", Part::Figure(Figure::AttackRate)),
+    ("vs", Part::Figure(Figure::VersusScore)),
+    ("b2b", Part::Figure(Figure::Bonuses)),
+    ("rate", Part::Figure(Figure::TetrisRate)),
+    ("drought", Part::Figure(Figure::Drought)),
+    ("grade", Part::Figure(Figure::Grade)),
 ];
 const LARGEST: Size = Size::new(500, 200);
 
@@ -139,7 +145,7 @@ impl Picture {
         for marker in &self.markers {
             let size = match marker.part {
                 Part::Field => field,
-                Part::Meter => Size::new(1, field.height),
+                Part::Meter(_) => Size::new(1, field.height),
                 Part::Hold if !rules.hold => continue,
                 Part::Queue if rules.previews == 0 => continue,
                 Part::Hold | Part::Queue => piece,
@@ -153,7 +159,7 @@ impl Picture {
                 );
                 self.error(marker.at, cause)
             })?;
-            parts.push((marker.player, marker.part, area));
+            parts.push((marker.player.index(), marker.part, area));
         }
         // With each part sure of its least, those that can use more take what is still blank.
         for (_, part, area) in &mut parts {
@@ -185,6 +191,11 @@ impl Picture {
     }
 
     fn check_markers(&self, rules: &RuleSpec, players: usize) -> Result<(), Error> {
+        if players > Player::BOTH.len() {
+            return Err(Error::new(format!(
+                "a layout has room for two players, and this match has {players}"
+            )));
+        }
         if let Some(marker) = self.markers.iter().find(|marker| marker.player.index() >= players) {
             return Err(self.error(
                 marker.at,

@@ -109,6 +109,12 @@ impl Library {
         ranking.best(&self.files, table)
     }
 
+    /// The best score of the table that `session` is about to enter, if it will enter one.
+    pub(crate) fn best_beside(&self, session: &Session) -> Option<Score> {
+        let score = self.score_of(session, "", "")?;
+        self.best(&mut self.ranking(), &score.table()).into_iter().next()
+    }
+
     pub(crate) fn has_score(&self, id: &str) -> bool {
         self.files.has(&SCORES.file(id))
     }
