@@ -52,6 +52,14 @@ impl Chain {
         self.difficult != 0
     }
 
+    pub(crate) const fn to_bytes(self) -> [u8; 2] {
+        [self.streak, self.difficult]
+    }
+
+    pub(crate) const fn from_bytes([streak, difficult]: [u8; 2]) -> Self {
+        Self { streak, difficult }
+    }
+
     /// Carries the chain on past a lock that clears so many `lines`, and may leave the board empty.
     #[inline]
     pub fn lock(&mut self, rules: &impl RuleSource, lines: u8, spin: Spin, empty: bool) -> Clear {

@@ -13,7 +13,7 @@ pub struct NoColours;
 /// The colour of every locked cell, in 320 bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colours {
-    /// Four bits a cell. Zero, in a filled cell, is garbage.
+    /// Four bits a cell. An empty cell has zero, and in a filled one zero is garbage.
     rows: [u64; Board::MAX_HEIGHT as usize],
 }
 
@@ -22,15 +22,29 @@ impl ColourLayer for Colours {}
 
 mod sealed {
     /// Mirrors the changes that a game makes to its board.
-    pub trait Layer {
+    pub trait Layer: Sized {
+        /// Whatever is on the board counts as garbage.
+        const BLANK: Self;
+        const HAS_COLOURS: bool;
+
         fn lock(&mut self, _piece: &crate::Piece, _cleared: u8) {}
-        fn raise(&mut self) {}
+        fn raise(&mut self, _height: u8) {}
+        fn row(&self, _y: u8) -> u64 {
+            0
+        }
+        fn set_row(&mut self, _y: u8, _cells: u64) {}
     }
 }
 
-impl sealed::Layer for NoColours {}
+impl sealed::Layer for NoColours {
+    const BLANK: Self = Self;
+    const HAS_COLOURS: bool = false;
+}
 
 impl sealed::Layer for Colours {
+    const BLANK: Self = Self { rows: [0; _] };
+    const HAS_COLOURS: bool = true;
+
     fn lock(&mut self, piece: &Piece, cleared: u8) {
         for (row, &cells) in self.rows[usize::from(piece.y)..].iter_mut().zip(&piece.rows) {
             // A 1 in the nibble of each cell.
@@ -40,20 +54,26 @@ impl sealed::Layer for Colours {
         }
         for within in (0..piece.height).rev().filter(|within| cleared >> within & 1 != 0) {
             let y = usize::from(piece.y + within);
-            self.rows.copy_within(y + 1.., y);
+            self.rows[y] = 0;
+            self.rows[y..].rotate_left(1);
         }
     }
 
-    fn raise(&mut self) {
-        self.rows.rotate_right(1);
+    fn raise(&mut self, height: u8) {
+        self.rows[..height.into()].rotate_right(1);
         self.rows[0] = 0;
+    }
+
+    fn row(&self, y: u8) -> u64 {
+        self.rows[usize::from(y)]
+    }
+
+    fn set_row(&mut self, y: u8, cells: u64) {
+        self.rows[usize::from(y)] = cells;
     }
 }
 
 impl Colours {
-    /// Whatever is on the board counts as garbage.
-    pub(crate) const BLANK: Self = Self { rows: [0; Board::MAX_HEIGHT as usize] };
-
     pub(crate) fn set(&mut self, x: u8, y: u8, colour: Colour) {
         let row = &mut self.rows[usize::from(y)];
         *row = *row & !(15 << (4 * x)) | u64::from(colour.0) << (4 * x);

@@ -2,7 +2,8 @@
 
 use crate::random::{Random, Stream};
 use crate::rules::{Randomizer, StartColumn, Tables};
-use crate::{Colour, Kind, Piece, Rotation, RuleSource, backend};
+use crate::saved::{Reader, require};
+use crate::{Colour, Kind, LoadError, Piece, Rotation, RuleSource, Saved, backend};
 
 /// Where a game's pieces come from, after any that are [`Queued`](crate::Queued).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +46,25 @@ impl Deal {
         Kind(self.rotation_and_kind & 31)
     }
 
+    pub(crate) const fn to_bytes(self) -> [u8; 2] {
+        [self.rotation_and_kind, self.column_and_colour]
+    }
+
+    pub(crate) const fn from_bytes([rotation_and_kind, column_and_colour]: [u8; 2]) -> Self {
+        Self { rotation_and_kind, column_and_colour }
+    }
+
+    /// Itself, if `rules` could have dealt it.
+    pub(crate) fn checked(self, rules: &impl RuleSource) -> Result<Self, LoadError> {
+        let is_turned = self.rotation_and_kind >> 6 != 0;
+        require(self.rotation_and_kind & 63 < rule!(rules, index.kinds), "pieces")?;
+        require(!is_turned || rule!(rules, spec.start.random_rotation), "pieces")?;
+        let (piece, colours) = (self.piece(rules), rule!(rules, spec.random_colours));
+        let is_coloured = colours == 0 || (1..=colours).contains(&piece.colour.0);
+        require(is_coloured && piece.x + piece.width <= rule!(rules, spec.width), "pieces")?;
+        Ok(self)
+    }
+
     /// The piece in its start position.
     #[inline]
     pub(crate) fn piece(self, rules: &impl RuleSource) -> Piece {
@@ -74,6 +94,19 @@ impl Dealer {
     #[inline(always)]
     pub(crate) const fn new(seed: u64) -> Self {
         Self { random: Random::new(seed, Stream::Pieces), memory: 0, queued: 0 }
+    }
+
+    pub(crate) fn write(&self, out: &mut Saved) {
+        out.put(self.random.0.to_le_bytes());
+        out.put(self.memory.to_le_bytes());
+        out.put(self.queued.to_le_bytes());
+    }
+
+    pub(crate) fn read(rules: &impl RuleSource, from: &mut Reader<'_>) -> Result<Self, LoadError> {
+        let dealer = Self { random: Random(from.u32()?), memory: from.u32()?, queued: from.u16()? };
+        let is_bag = rule!(rules, spec.randomizer) == Randomizer::Bag;
+        require(!is_bag || dealer.memory <= full_bag(rule!(rules, index.kinds)), "bag")?;
+        Ok(dealer)
     }
 
     pub(crate) const fn reseed(&mut self, seed: u64) {
@@ -133,7 +166,7 @@ impl Dealer {
             }
             Randomizer::Bag => {
                 if self.memory == 0 {
-                    self.memory = u32::MAX >> (32 - kinds);
+                    self.memory = full_bag(kinds);
                 }
                 // Fisher and Yates's shuffle as they gave it: strike out the nth of those left.
                 backend::take(&mut self.memory, |left| self.random.below(left))
@@ -155,4 +188,9 @@ impl Dealer {
         self.memory = self.memory << 8 | u32::from(kind + 1);
         kind
     }
+}
+
+#[inline(always)]
+const fn full_bag(kinds: u8) -> u32 {
+    u32::MAX >> (32 - kinds)
 }

@@ -23,7 +23,7 @@ impl Garbage {
 
 /// Attacks in the order they came. A ninth joins the eighth and shares its hole.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Waiting(Vec<Garbage, 8, u8>);
+pub(crate) struct Waiting(pub(crate) Vec<Garbage, 8, u8>);
 
 impl Waiting {
     pub(crate) const fn new() -> Self {

@@ -22,6 +22,7 @@ mod colour_layer;
 mod dealer;
 mod duel;
 mod extended;
+mod fnv;
 mod game;
 mod garbage;
 mod grade;
@@ -33,6 +34,9 @@ mod piece;
 mod random;
 pub mod record;
 pub mod rules;
+mod saved;
+#[cfg(feature = "serde")]
+mod serialize;
 mod shape;
 pub mod spin;
 mod time;
@@ -57,6 +61,7 @@ pub use outcome::{DropOutcome, Event, Lock};
 pub use piece::{Kind, Piece};
 #[doc(inline)]
 pub use rules::{Preset, Queued, RuleSource, Rules};
+pub use saved::{LoadError, Saved};
 pub use shape::{Shape, ShapeError};
 #[doc(inline)]
 pub use spin::Spin;

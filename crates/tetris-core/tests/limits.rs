@@ -70,6 +70,28 @@ fn gravity_never_slows_down() {
 }
 
 #[test]
+fn steps_and_sections_have_their_ranges() {
+    let gravity = |spec: &mut RuleSpec, levels: [u16; 2]| {
+        spec.gravity = Gravity::Steps(List::new(&levels.map(|level| (level, Span::MAX))).unwrap());
+    };
+    limit(gravity, [1, 2], [2, 3], RulesError::GravitySteps);
+    limit(gravity, [1, 2], [1, 1], RulesError::GravitySteps);
+    limit(|spec, last| spec.levels.up = LevelUp::Sections { last }, 2, 1, RulesError::LastLevel);
+    fn attack(spec: &mut RuleSpec) -> &mut tetris_core::rules::Attack {
+        spec.garbage.as_mut().unwrap()
+    }
+    let steps = |last| List::new(&[3, last]).ok();
+    limit(
+        |spec, last| attack(spec).back_to_back_steps = steps(last),
+        1,
+        0,
+        RulesError::AttackSteps,
+    );
+    limit(|spec, last| attack(spec).combo_floor_steps = steps(last), 1, 0, RulesError::AttackSteps);
+    limit(|spec, rows| attack(spec).most_at_once = Some(rows), 1, 0, RulesError::GarbageAtOnce);
+}
+
+#[test]
 fn a_piece_has_a_name_of_its_own_and_lies_in_its_box() {
     let last = |spec: &mut RuleSpec, (name, box_size)| {
         let mut pieces = spec.pieces.to_vec();

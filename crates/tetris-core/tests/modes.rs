@@ -3,10 +3,11 @@
 mod support;
 
 use support::*;
-use tetris_core::rules::{LevelUp, PieceSet, QueueError};
+use tetris_core::rules::{Gravity, LevelUp, List, PieceSet, QueueError};
 use tetris_core::{
-    Board, BoardError, Button, Contest, Direction, DropOutcome, Duel, Ending, Event, Game, Input,
-    Millis, Mode, Player, Preset, Queued, Rules, Setup, SetupError, Shape, TimedGame, Verdict,
+    Board, BoardError, Button, Choice, Contest, Direction, DropOutcome, Duel, Ending, Event, Game,
+    Input, Millis, Mode, Player, Preset, Queued, Rules, Setup, SetupError, Shape, Span, Spin,
+    TimedGame, Verdict,
 };
 
 /// Every piece clears a line.
@@ -26,6 +27,92 @@ fn marathon_ends_at_150_lines_and_sprint_at_40() {
         assert!(matches!(game.hard_drop(), DropOutcome::GameOver(Some(_))));
         assert_eq!(game.ending(), Some(Ending::GoalReached));
     }
+}
+
+#[test]
+fn a_sprint_ends_at_its_own_goal() {
+    let mut game = start(&bars(), Setup::new(Mode::Sprint, 0).with_goal(100), "", "");
+    assert_eq!((game.goal(), game.lines_left()), (Some(100), Some(100)));
+    assert_eq!((1..).find(|_| matches!(game.hard_drop(), DropOutcome::GameOver(_))), Some(100));
+}
+
+#[test]
+fn only_sprint_and_dig_take_a_goal_and_the_usual_one_changes_nothing() {
+    for &mode in Mode::ALL {
+        let setup = Setup::new(mode, 3);
+        let game = |goal: Option<u16>| {
+            Game::with_setup(Preset::Modern, &goal.map_or(setup, |goal| setup.with_goal(goal)))
+        };
+        assert_eq!(game(Some(0)), Err(SetupError::Goal));
+        assert_eq!(game(Some(7)).is_ok(), matches!(mode, Mode::Sprint | Mode::Dig));
+        assert_eq!(game(mode.usual_goal()), game(None));
+        assert!(mode.usual_goal().is_none_or(|goal| mode.goals().contains(&goal)));
+    }
+}
+
+/// One cell, which digs out any row that it is dropped into.
+fn single_cells() -> Rules {
+    changed(Preset::Modern, |spec| {
+        spec.pieces = PieceSet::from_shapes(&[Shape::from(0x8000)]).unwrap()
+    })
+}
+
+fn hole(board: &Board, y: u8) -> u8 {
+    board.row(y).trailing_ones() as u8
+}
+
+#[test]
+fn a_long_dig_shows_ten_rows_and_refills_on_a_lock_that_clears_nothing() {
+    let dig = |goal| start(&single_cells(), Setup::new(Mode::Dig, 5).with_goal(goal), "", "");
+    let mut game = dig(18);
+    assert_eq!((game.board(), dig(3).board().stack_height()), (dig(10).board(), 3));
+    let place = |game: &mut Position, x, y| {
+        let choice = Choice::new(game.piece().unwrap().at(x, y), Spin::None, false);
+        game.place(choice).unwrap().lock().unwrap().risen()
+    };
+    for (rows, left, refilled) in [(3, 15, 3), (10, 5, 5)] {
+        for _ in 0..rows {
+            let x = hole(game.board(), 0);
+            assert_eq!(place(&mut game, x, 0), 0);
+        }
+        assert_eq!((game.lines_left(), game.is_over()), (Some(left), false));
+        let top = game.board().stack_height();
+        let x = game.board().row(top.saturating_sub(1)).trailing_zeros().min(9) as u8;
+        assert_eq!((place(&mut game, x, top), game.lines_left()), (refilled, Some(left)));
+        assert!((1..refilled).all(|y| hole(game.board(), y) != hole(game.board(), y - 1)));
+    }
+    for _ in 0..5 {
+        let x = hole(game.board(), 0);
+        place(&mut game, x, 0);
+    }
+    assert_eq!(game.ending(), Some(Ending::GoalReached));
+}
+
+#[test]
+fn survival_raises_rows_ever_faster_under_any_rules_until_the_stack_tops_out() {
+    let rules = changed(Preset::Modern, |spec| {
+        (spec.garbage, spec.gravity) = (None, Gravity::Table(List::new(&[Span::MAX]).unwrap()));
+    });
+    let mut game = TimedGame::new(start(&rules, Setup::new(Mode::Survival, 0), "", ""));
+    let mut times = Vec::new();
+    while let Some(Millis(deadline)) = game.next_deadline() {
+        if game.wait(deadline).contains(&Event::Rose) {
+            times.push(game.time().0);
+        }
+    }
+    assert_eq!(times[..3], [5000, 5000 + 4897, 5000 + 4897 + 4800]);
+    assert!(times.windows(3).all(|three| three[2] - three[1] < three[1] - three[0]));
+    assert_eq!((game.ending(), times.len() > 16), (Some(Ending::ToppedOut), true));
+}
+
+#[test]
+fn a_row_of_survival_lifts_a_piece_that_is_in_its_way_and_keeps_its_lock_delay() {
+    let mut game =
+        TimedGame::new(start(Preset::Modern.rules(), Setup::new(Mode::Survival, 0), "O", ""));
+    game.wait(4900);
+    (0..20).for_each(|_| drop(game.tap(Button::SoftDrop)));
+    assert_eq!(game.wait(100), [Event::Rose]);
+    assert_eq!((place(&game), game.next_deadline()), ((4, 1), Some(Millis(400))));
 }
 
 #[test]

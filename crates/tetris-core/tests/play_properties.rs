@@ -3,15 +3,11 @@
 mod support;
 
 use proptest::prelude::*;
-use proptest::sample::select;
-use support::{Drive, any_shape, dealt, seeded};
-use tetris_core::rules::{
-    Gravity, KickList, LevelUp, List, Locking, PieceSet, Randomizer, RuleSpec, SoftDropSpeed,
-    SoftDropStyle, StartColumn, StartRow, Turning,
-};
+use support::cases::{Action, any_case};
+use support::{Drive, dealt, seeded};
 use tetris_core::{
-    Board, Button, Contest, DropOutcome, Duel, Event, Game, Garbage, Input, Millis, Mode, Player,
-    Preset, Rotation, Rules, Setup, Span, TimedGame, Turn,
+    Board, Button, Contest, DropOutcome, Duel, Event, Game, Input, Millis, Mode, Player, Preset,
+    Setup, TimedGame,
 };
 
 proptest! {
@@ -33,8 +29,8 @@ proptest! {
     /// A second board is kept from the events alone, as lists of cells. If it always matches, no
     /// event was dropped and no cell was made or lost.
     #[test]
-    fn locked_pieces_rest_on_something_and_cells_are_conserved_across_clears(case in any_case()) {
-        let case = Case { mode: Mode::Endless, ..case };
+    fn locked_pieces_rest_on_something_and_cells_are_conserved_across_clears(mut case in any_case()) {
+        (case.setup.mode, case.setup.goal) = (Mode::Endless, None);
         let mut game = case.start();
         let width = usize::from(game.board().width());
         let mut rows = vec![vec![false; width]; 40];
@@ -91,7 +87,7 @@ proptest! {
                     let frames = std::iter::repeat_n(frame, (millis / frame) as usize).chain([millis % frame]);
                     frames.flat_map(|millis| split.wait(millis)).collect()
                 }
-                Action::Do(input) => split.input(input),
+                _ => action.apply(&mut split),
             };
             prop_assert_eq!(action.apply(&mut whole), events);
             prop_assert_eq!(&whole, &split);
@@ -121,15 +117,26 @@ proptest! {
     }
 
     #[test]
+    fn a_game_without_timers_plays_as_an_untimed_one(case in any_case()) {
+        let (mut untimed, mut shown) = (case.game(), TimedGame::without_timers(case.game()));
+        for action in &case.actions {
+            let mut events = Vec::new();
+            if let Some(input) = action.input(&untimed) {
+                untimed.apply(input, |event| events.push(event));
+            }
+            prop_assert_eq!(action.apply(&mut shown), events);
+            prop_assert_eq!(shown.game(), &untimed);
+        }
+        prop_assert_eq!(shown.wait(200_000), []);
+    }
+
+    #[test]
     fn colours_never_change_a_game(case in any_case()) {
         let mut plain = case.start();
         let mut coloured = TimedGame::new(case.game().with_colours());
         for action in &case.actions {
             action.apply(&mut plain);
-            match *action {
-                Action::Wait(millis) => coloured.advance(Millis(millis), |_| {}),
-                Action::Do(input) => coloured.apply(input, |_| {}),
-            }
+            action.apply(&mut coloured);
             prop_assert_eq!(plain.state_hash(), coloured.state_hash());
         }
     }
@@ -161,7 +168,7 @@ proptest! {
     #[test]
     fn splitting_an_advance_changes_nothing_in_a_duel(case in any_case(), sides: u64, race: bool) {
         let contest = if race { Contest::Race } else { Contest::Battle };
-        let mut whole = Duel::new(contest, [case.game(), case.game()], case.seed);
+        let mut whole = Duel::new(contest, [case.game(), case.game()], case.setup.seed);
         let mut split = whole.clone();
         for (index, action) in case.actions.iter().enumerate() {
             match *action {
@@ -170,8 +177,9 @@ proptest! {
                     split.advance(Millis(millis / 3), |_, _| {});
                     split.advance(Millis(millis - millis / 3), |_, _| {});
                 }
-                Action::Do(input) => {
+                _ => {
                     let player = Player::BOTH[(sides >> (index % 64)) as usize & 1];
+                    let Some(input) = action.input(whole.game(player)) else { continue };
                     whole.apply(player, input, |_, _| {});
                     split.apply(player, input, |_, _| {});
                 }
@@ -183,149 +191,4 @@ proptest! {
 
 fn grid(board: &Board) -> Vec<Vec<bool>> {
     (0..40).map(|y| (0..board.width()).map(|x| board.is_filled(x, y)).collect()).collect()
-}
-
-#[derive(Clone, Debug)]
-struct Case {
-    rules: Rules,
-    mode: Mode,
-    seed: u64,
-    level: u16,
-    actions: Vec<Action>,
-}
-
-impl Case {
-    fn game(&self) -> Game<&Rules> {
-        let rules = &self.rules;
-        let setup = Setup::new(self.mode, self.seed).with_level(self.level);
-        // Only a field too low for dig is refused.
-        Game::with_setup(rules, &setup).unwrap_or_else(|_| Game::new(rules, self.seed))
-    }
-
-    fn start(&self) -> TimedGame<&Rules> {
-        TimedGame::new(self.game())
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Action {
-    Wait(u32),
-    Do(Input),
-}
-
-impl Action {
-    fn apply(self, game: &mut impl Drive) -> Vec<Event> {
-        match self {
-            Self::Wait(millis) => game.wait(millis),
-            Self::Do(input) => game.input(input),
-        }
-    }
-}
-
-fn any_case() -> BoxedStrategy<Case> {
-    let button = || select(Button::ALL);
-    let action = prop_oneof![
-        20 => (0..200u32).prop_map(Action::Wait),
-        4 => (0..3000u32).prop_map(Action::Wait),
-        20 => button().prop_map(|button| Action::Do(Input::Tap(button))),
-        8 => button().prop_map(|button| Action::Do(Input::Press(button))),
-        12 => button().prop_map(|button| Action::Do(Input::Release(button))),
-        1 => Just(Action::Do(Input::Step)),
-        1 => (0..5u8, 0..20u8).prop_map(|(rows, hole)| Action::Do(Input::Garbage(Garbage::new(rows, hole)))),
-    ];
-    let rules = prop_oneof![
-        select(Preset::ALL).prop_map(|preset| preset.rules().clone()),
-        any_spec().prop_filter_map("refused rules", |spec| Rules::new(spec).ok()),
-    ];
-    (rules, select(Mode::ALL), any::<u64>(), 1..24u16, prop::collection::vec(action, 0..200))
-        .prop_map(|(rules, mode, seed, level, actions)| Case { rules, mode, seed, level, actions })
-        .boxed()
-}
-
-/// A preset with most of its settings changed, often to an extreme. Narrow fields clear many lines.
-fn any_spec() -> BoxedStrategy<RuleSpec> {
-    let span = || {
-        prop_oneof![Just(Span::ZERO), Just(Span::MAX), (0..600_000u32).prop_map(Span::from_micros)]
-    };
-    let field = (
-        prop_oneof![4..6u8, 4..=16u8],
-        4..=40u8,
-        0..8u8,
-        prop::option::of(prop::collection::vec(any_shape(), 1..=32)),
-    );
-    let dealing = (
-        select(&[Randomizer::Bag, Randomizer::Uniform, Randomizer::Reroll]),
-        0..=6u8,
-        0..=7u8,
-        any::<bool>(),
-    );
-    let start = (
-        select(&[
-            StartColumn::CentreLeft,
-            StartColumn::CentreRight,
-            StartColumn::Middle,
-            StartColumn::At(3),
-            StartColumn::Random,
-        ]),
-        select(&[StartRow::Above, StartRow::Inside]),
-        any::<u8>(),
-        any::<bool>(),
-    );
-    let turning = (
-        select(&[Turning::Centre, Turning::Corner]),
-        prop::collection::vec((-7..=7i8, -7..=7i8), 1..=8),
-    );
-    let gravity = prop_oneof![
-        span().prop_map(|span| Gravity::Table(List::new(&[span]).unwrap())),
-        (span(), span(), span()).prop_map(|(a, step, b)| Gravity::Linear {
-            start: a.max(b),
-            step,
-            floor: a.min(b)
-        }),
-        (span(), span(), 1..=1000u16).prop_map(|(a, b, points)| Gravity::Decay {
-            start: a.max(b),
-            floor: a.min(b),
-            points
-        }),
-    ];
-    let locking = prop_oneof![
-        Just(Locking::Immediate),
-        Just(Locking::SecondStep),
-        (span(), 0..3u8).prop_map(|(delay, resets)| Locking::Delay { delay, resets }),
-    ];
-    let handling = (
-        span(),
-        span(),
-        prop_oneof![
-            span().prop_map(SoftDropSpeed::Every),
-            any::<u8>().prop_map(SoftDropSpeed::Factor)
-        ],
-        select(&[SoftDropStyle::Held, SoftDropStyle::PerPiece, SoftDropStyle::Latched]),
-    );
-    let pace = (
-        span(),
-        span(),
-        select(&[LevelUp::Never, LevelUp::Lines(1), LevelUp::Pieces(1)]),
-        any::<u16>(),
-    );
-    (select(Preset::ALL), field, dealing, start, turning, gravity, locking, handling, pace)
-        .prop_map(|(preset, field, dealing, start, turning, gravity, locking, handling, pace)| {
-            let mut spec = *preset.rules().spec();
-            (spec.width, spec.height, spec.hidden_rows) = (field.0, field.1, field.2);
-            spec.pieces =
-                field.3.map_or(spec.pieces, |shapes| PieceSet::from_shapes(&shapes).unwrap());
-            (spec.randomizer, spec.previews, spec.random_colours, spec.hold) = dealing;
-            (spec.start.column, spec.start.row, spec.start.lift, spec.start.random_rotation) =
-                start;
-            spec.turning = turning.0;
-            spec.kicks.set(Rotation::Up, Turn::Clockwise, KickList::new(&turning.1).unwrap());
-            (spec.gravity, spec.locking) = (gravity, locking);
-            let keys = &mut spec.handling;
-            (keys.repeat_delay, keys.repeat_rate, keys.soft_drop_speed, keys.soft_drop_style) =
-                handling;
-            (spec.delays.entry, spec.delays.clear, spec.levels.up, spec.scoring.clears.plain[1]) =
-                pace;
-            spec
-        })
-        .boxed()
 }

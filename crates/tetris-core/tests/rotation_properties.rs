@@ -3,8 +3,8 @@
 //! 1. A model says what a turn is, in a few lines on sets of cells.
 //! 2. In open space, turns obey the laws of geometry.
 //! 3. In a crowd, the engine does what the model does, by each of the three ways to turn a piece.
-//! 4. The model takes its kicks from the rules, so the tables of the Super Rotation System are
-//!    checked by themselves, against two other ways of writing them down.
+//! 4. The model takes its kicks from the rules, so the tables are checked by themselves: those of the
+//!    Super Rotation System against two other ways of writing them down, then `versus` and `arcade`.
 //! 5. Last comes how the cases are made up.
 //!
 //! A property is a test that takes arguments. Proptest makes up hundreds of them, and shrinks any
@@ -24,8 +24,8 @@ use tetris_core::rules::{
     KickList, KickTable, Locking, Orientations, PieceSet, PieceSpec, StartColumn, Turning,
 };
 use tetris_core::{
-    Board, Button, Direction, Event, Game, Millis, Mode, Piece, Preset, Rotation, Rules, Setup,
-    Shape, Span, Spin, TimedGame, Turn,
+    Board, Button, Choice, Direction, Event, Game, Millis, Mode, Piece, Preset, Rotation, Rules,
+    Setup, Shape, Span, Spin, TimedGame, Turn,
 };
 
 // 1. The model. It is slow and obvious, and shares no code with the engine, which works on bits.
@@ -236,7 +236,7 @@ proptest! {
     /// are known not to mirror.
     #[test]
     fn a_mirrored_piece_turns_the_other_way_to_the_mirrored_place(
-        game in crowd(modern_with_one_of("JLSZT")),
+        game in crowd(one_of("JLSZT", Preset::Modern)),
         turn in any_turn(),
     ) {
         let (rules, board, piece) = (Preset::Modern.rules(), game.board(), game.piece().unwrap());
@@ -255,11 +255,25 @@ proptest! {
         prop_assert_eq!(there.map(|to| place(flip(to.piece))), here.map(|to| place(to.piece)));
     }
 
+    /// Catches a direct placement that takes the wrong spins: each that a turn really makes must be
+    /// allowed, and lock alike.
+    #[test]
+    fn a_spin_that_a_turn_makes_can_be_placed(
+        before in crowd(prop_oneof![one_of("T", Preset::Modern), one_of("T", Preset::Versus)]),
+        turn in any_turn(),
+    ) {
+        let (mut turned, mut placed) = (before.clone(), before);
+        turned.rotate(turn);
+        let lock = *turned.hard_drop().lock().unwrap();
+        let outcome = placed.place(Choice::new(lock.piece(), lock.spin(), false))?;
+        prop_assert_eq!(outcome.lock().map(|lock| (lock.spin(), lock.points())), Some((lock.spin(), lock.points())));
+    }
+
     /// Catches a T-spin rule that looks at the wrong corners, forgets that walls and floor count,
     /// or gives a spin to a piece that fell after its turn.
     #[test]
     fn a_t_that_turns_in_among_three_corners_has_spun(
-        mut game in crowd(modern_with_one_of("T")),
+        mut game in crowd(prop_oneof![one_of("T", Preset::Modern), one_of("T", Preset::Versus)]),
         turn in any_turn(),
     ) {
         let board = *game.board();
@@ -275,7 +289,8 @@ proptest! {
             let expected = match (rests && corners.len() >= 3, ahead.len(), kick) {
                 (false, _, _) => Spin::None,
                 // The fifth kick, number 4, makes a full spin of what would be a mini.
-                (true, 2, _) | (true, _, 4) => Spin::Full,
+                (true, _, 4) if turn != Half || game.rules().spec().scoring.half_turn_upgrades => Spin::Full,
+                (true, 2, _) => Spin::Full,
                 (true, _, _) => Spin::Mini,
             };
             game.rotate(turn);
@@ -374,26 +389,132 @@ fn the_tables_follow_from_the_offsets() {
 /// For each kick, the board is solid but for the piece and the place where that kick would put it.
 #[test]
 fn every_kick_leads_where_the_model_says() {
-    let (rules, open) = (Preset::Modern.rules(), Board::new(16, 16).unwrap());
-    for (names, table) in [("JLSTZ", JLSTZ), ("I", I)] {
-        for (name, (from, turn, tries)) in names.chars().flat_map(|c| table.map(|row| (c, row))) {
-            let piece = named(name, from).at(6, 6);
-            let (_, in_place) = model(rules, &open, piece, turn).unwrap();
-            for kick in tries {
+    let open = Board::new(16, 16).unwrap();
+    for rules in [Preset::Modern, Preset::Versus, Preset::Arcade].map(Preset::rules) {
+        for (piece, turn) in every_turn(rules) {
+            let Some((_, in_place)) = model(rules, &open, piece, turn) else { continue };
+            for &kick in kicks(rules, piece, turn) {
                 let room = &cells(piece) | &moved(&in_place, kick);
                 let mut board = open;
                 for y in 0..16 {
                     let solid = (0..16).filter(|&x| !room.contains(&(x, y as i8)));
                     board.set_row(y, solid.map(|x| 1 << x).sum());
                 }
-                let turned = piece.turned(rules, &board, turn).expect("there is room");
-                assert_eq!(
-                    Some((turned.kick, cells(turned.piece))),
-                    model(rules, &board, piece, turn)
-                );
+                let turned = piece.turned(rules, &board, turn).map(|to| (to.kick, cells(to.piece)));
+                assert!(turned.is_some() || rules.spec().middle_stops_kicks, "there is room");
+                assert_eq!(turned, model(rules, &board, piece, turn));
             }
         }
     }
+}
+
+/// Each piece, pointing each way, with each turn.
+fn every_turn(rules: &Rules) -> impl Iterator<Item = (Piece, Turn)> {
+    let pieces =
+        rules.kinds().flat_map(|kind| Rotation::ALL.map(|way| Piece::new(rules, kind, way)));
+    pieces.flatten().flat_map(|piece| Turn::ALL.map(|turn| (piece.at(6, 6), turn)))
+}
+
+// `versus` keeps the quarter turns of J, L, S, T and Z. Its I kicks the same way to both sides, and
+// its half turns have more to try.
+
+#[rustfmt::skip]
+const VERSUS_I: Table = [
+    (Up,    Clockwise,        [(0, 0), ( 1, 0), (-2, 0), (-2, -1), ( 1,  2)]),
+    (Right, CounterClockwise, [(0, 0), (-1, 0), ( 2, 0), (-1, -2), ( 2,  1)]),
+    (Right, Clockwise,        [(0, 0), (-1, 0), ( 2, 0), (-1,  2), ( 2, -1)]),
+    (Down,  CounterClockwise, [(0, 0), (-2, 0), ( 1, 0), (-2,  1), ( 1, -2)]),
+    (Down,  Clockwise,        [(0, 0), ( 2, 0), (-1, 0), ( 2,  1), (-1, -2)]),
+    (Left,  CounterClockwise, [(0, 0), ( 1, 0), (-2, 0), ( 1,  2), (-2, -1)]),
+    (Left,  Clockwise,        [(0, 0), ( 1, 0), (-2, 0), ( 1, -2), (-2,  1)]),
+    (Up,    CounterClockwise, [(0, 0), (-1, 0), ( 2, 0), ( 2, -1), (-1,  2)]),
+];
+
+/// From up, right, down and left. I has only the first two of each.
+#[rustfmt::skip]
+const VERSUS_HALF: [[(i8, i8); 6]; 4] = [
+    [(0, 0), ( 0,  1), ( 1,  1), (-1,  1), ( 1, 0), (-1, 0)],
+    [(0, 0), ( 1,  0), ( 1,  2), ( 1,  1), ( 0, 2), ( 0, 1)],
+    [(0, 0), ( 0, -1), (-1, -1), ( 1, -1), (-1, 0), ( 1, 0)],
+    [(0, 0), (-1,  0), (-1,  2), (-1,  1), ( 0, 2), ( 0, 1)],
+];
+
+#[test]
+fn the_versus_rules_have_these_tables() {
+    let rules = Preset::Versus.rules();
+    for (names, table, half_turn_tries) in [("JLSTZ", JLSTZ, 6), ("I", VERSUS_I, 2)] {
+        for (name, (from, turn, tries)) in names.chars().flat_map(|c| table.map(|row| (c, row))) {
+            let piece = named(name, from);
+            assert_eq!(kicks(rules, piece, turn), tries, "{name} {from:?} {turn:?}");
+            assert_eq!(kicks(rules, piece, Half), &VERSUS_HALF[from as usize][..half_turn_tries]);
+        }
+    }
+}
+
+/// Catches a slip of the pen in that table of I: seen in a mirror, it must be the same table.
+#[test]
+fn the_versus_i_kicks_the_same_way_to_both_sides() {
+    for (from, turn, tries) in VERSUS_I {
+        let mirrored = [Up, Left, Down, Right][from as usize];
+        let twin = (mirrored, turn.reversed(), tries.map(|(right, up)| (-right, up)));
+        assert!(VERSUS_I.contains(&twin), "{from:?} {turn:?}");
+    }
+}
+
+// `arcade` is defined by pictures: each piece's box as it starts, and after each clockwise turn.
+
+#[rustfmt::skip]
+const ARCADE: [(char, [&str; 4]); 7] = [
+    ('T', ["... ### .#.", ".#. ##. .#.", "... .#. ###", ".#. .## .#."]),
+    ('J', ["... ### ..#", ".#. .#. ##.", "... #.. ###", ".## .#. .#."]),
+    ('L', ["... ### #..", "##. .#. .#.", "... ..# ###", ".#. .#. .##"]),
+    ('S', ["... .## ##.", "#.. ##. .#.", "... .## ##.", "#.. ##. .#."]),
+    ('Z', ["... ##. .##", "..# .## .#.", "... ##. .##", "..# .## .#."]),
+    ('I', [".... #### .... ....", "..#. ..#. ..#. ..#.", ".... #### .... ....", "..#. ..#. ..#. ..#."]),
+    ('O', ["## ##"; 4]),
+];
+
+/// Catches a piece that turns about its centre, and so hovers a row too high when upside down.
+#[test]
+fn the_arcade_pieces_turn_through_these_pictures() {
+    for (name, pictures) in ARCADE {
+        let mut game = support::game_under(Preset::Arcade, &name.to_string(), "");
+        // The box starts in the middle, with the piece's top cells on row 19.
+        let (left, top) = if name == 'O' { (4, 19) } else { (3, 20) };
+        for picture in pictures.iter().chain(&pictures[..1]) {
+            let rows = (0..=top).rev().zip(picture.split(' '));
+            let drawn = rows
+                .flat_map(|(y, row)| row.match_indices('#').map(move |(x, _)| (left + x as i8, y)));
+            assert_eq!(cells(game.piece().unwrap()), drawn.collect(), "{name} {picture}");
+            game.rotate(Clockwise);
+        }
+    }
+}
+
+#[test]
+fn the_arcade_rules_try_right_and_then_left_but_never_for_i() {
+    let rules = Preset::Arcade.rules();
+    for (piece, turn) in every_turn(rules) {
+        let is_i = rules.name_of(piece.kind()) == Some('I');
+        let tries = if is_i { &[(0, 0)][..] } else { &[(0, 0), (1, 0), (-1, 0)] };
+        assert_eq!(kicks(rules, piece, turn), tries);
+    }
+}
+
+/// Catches the middle column's rule being wrong in the engine and the model alike.
+#[test]
+fn a_cell_in_the_middle_stops_an_arcade_kick_unless_one_at_the_side_is_read_first() {
+    let rules = Preset::Arcade.rules();
+    let column_after = |name, board: &str| {
+        let flat = Piece::new(rules, rules.kind_named(name).unwrap(), Up).unwrap().at(3, 0);
+        flat.turned(rules, &board.parse().unwrap(), Clockwise).map(|to| to.piece.x())
+    };
+    assert_eq!(column_after('L', ".........."), Some(3));
+    assert_eq!(column_after('L', "....#...../........../.........."), None);
+    assert_eq!(column_after('L', "........../........../....#....."), None);
+    assert_eq!(column_after('L', "...#....../........../....#....."), Some(4));
+    // S has no such rule.
+    assert_eq!(column_after('S', "...#....../........../.........."), Some(4));
 }
 
 // 5. Strategies: how proptest makes up each kind of value.
@@ -436,9 +557,9 @@ fn without_resets() -> impl Strategy<Value = Rules> {
     })
 }
 
-fn modern_with_one_of(names: &str) -> impl Strategy<Value = Rules> {
-    select(Vec::from_iter(names.chars())).prop_map(|name| {
-        changed(Preset::Modern, |spec| {
+fn one_of(names: &str, preset: Preset) -> impl Strategy<Value = Rules> {
+    select(Vec::from_iter(names.chars())).prop_map(move |name| {
+        changed(preset, |spec| {
             let drawn = spec.pieces.iter().find(|drawn| drawn.name == name).unwrap();
             spec.pieces = PieceSet::new(&[*drawn]).unwrap();
         })

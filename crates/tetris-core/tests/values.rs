@@ -196,7 +196,7 @@ fn a_chain_carries_on_as_a_game_does() {
     }
     assert_eq!(
         (game.chain(), game.streak(), game.is_back_to_back()),
-        (Chain::new(2, true), 2, true)
+        (Chain::new(2, true).with_bonuses(1), 2, true)
     );
 }
 

@@ -1,6 +1,8 @@
 //! The back end for machines with room for it. Each function returns what its twin in [`small`]
 //! does.
 
+use core::hash::{Hash, Hasher};
+
 use super::small;
 use crate::Piece;
 use crate::time::{Span, Timer};
@@ -137,10 +139,23 @@ pub(crate) fn listener<E, F: FnMut(E)>(closure: &mut F) -> &mut F {
 }
 
 /// Each timer as the moment at which it is due, so that passing time changes only the clock.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Eq)]
 pub(crate) struct Timers {
     clock: u64,
     due: [u64; 3],
+}
+
+/// Only the time that is left counts, since a loaded game's clock starts again.
+impl PartialEq for Timers {
+    fn eq(&self, other: &Self) -> bool {
+        Timer::ALL.iter().all(|&timer| self.left(timer) == other.left(timer))
+    }
+}
+
+impl Hash for Timers {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Timer::ALL.map(|timer| self.left(timer)).hash(state);
+    }
 }
 
 impl Timers {

@@ -125,7 +125,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         self.extra.get().is_some_and(|extra| extra.is_starved)
     }
 
-    fn set_starved(&mut self, is_starved: bool) {
+    pub(super) fn set_starved(&mut self, is_starved: bool) {
         if let Some(extra) = self.extra.get_mut() {
             extra.is_starved = is_starved;
         }

@@ -1,25 +1,11 @@
 //! The state hash. Stored replays depend on every bit of it: see docs/formats.md.
 
 use super::Game;
+use crate::fnv::Fnv;
 use crate::{ColourLayer, RuleSource};
 
 /// Stands for a piece that is not there.
 const NONE: u8 = 0xFF;
-
-/// 32-bit FNV-1a.
-struct Hasher(u32);
-
-impl Hasher {
-    #[inline(never)]
-    fn byte(&mut self, byte: u8) {
-        self.0 = (self.0 ^ u32::from(byte)).wrapping_mul(0x0100_0193);
-    }
-
-    #[inline(never)]
-    fn bytes(&mut self, bytes: [u8; 4]) {
-        bytes.iter().for_each(|&byte| self.byte(byte));
-    }
-}
 
 impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     /// A fingerprint of the game that is the same on every machine and in every version.
@@ -35,14 +21,14 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     /// | 1 each | the kinds in the previews |
     /// | 4 + 4 | the score and the lines |
     pub fn state_hash(&self) -> u32 {
-        let mut hasher = Hasher(0x811C_9DC5);
+        let mut hasher = Fnv::START;
         hasher.byte(self.board.stack_height());
         for y in 0..self.board.stack_height() {
             let [low, high] = self.board.row(y).to_le_bytes();
             hasher.byte(low);
             hasher.byte(high);
         }
-        hasher.bytes(match &self.piece {
+        hasher.word(match &self.piece {
             Some(piece) => [piece.kind.0, piece.rotation as u8, piece.x, piece.y],
             None => [NONE; 4],
         });
@@ -50,8 +36,8 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         for deal in &self.queue {
             hasher.byte(deal.kind().0);
         }
-        hasher.bytes(self.score.to_le_bytes());
-        hasher.bytes(self.lines.to_le_bytes());
+        hasher.word(self.score.to_le_bytes());
+        hasher.word(self.lines.to_le_bytes());
         hasher.0
     }
 }

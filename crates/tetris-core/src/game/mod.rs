@@ -7,6 +7,7 @@ mod lock;
 mod moves;
 mod place;
 mod rising;
+mod save;
 mod setup;
 mod text;
 
@@ -63,6 +64,7 @@ pub struct Game<R = Preset, C = NoColours> {
     level: u16,
     /// The lines or pieces left until the level rises.
     until_level: u16,
+    extra: Extended<Extra>,
     score: u32,
     lines: u32,
     pieces: u32,
@@ -70,7 +72,6 @@ pub struct Game<R = Preset, C = NoColours> {
     queue: Vec<Deal, MAX_PREVIEWS, u8>,
     board: Board,
     waiting: Waiting,
-    extra: Extended<Extra>,
     colours: C,
 }
 
@@ -223,6 +224,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     pub(crate) fn end(&mut self, ending: Ending) {
         self.ending = Some(ending);
         self.piece = None;
+        self.set_starved(false);
     }
 }
 

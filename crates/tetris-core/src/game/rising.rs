@@ -94,7 +94,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     fn raise(&mut self, hole: u8, risen: &mut Risen) {
         risen.overflowed |= !self.board.raise(hole);
         risen.rows = risen.rows.saturating_add(1);
-        self.colours.raise();
+        self.colours.raise(self.board.height());
         self.garbage_rows = (self.garbage_rows + 1).min(self.board.height());
     }
 }

@@ -7,7 +7,9 @@ use crate::dealer::{Deal, Dealer};
 use crate::extended::{EXTENDED, Extended};
 use crate::garbage::{Holes, Waiting};
 use crate::rules::{LevelUp, List};
-use crate::{Board, Chain, Colours, Garbage, Kind, Mode, NoColours, RuleSource, Supply};
+use crate::{
+    Board, Chain, ColourLayer, Colours, Garbage, Kind, Mode, NoColours, RuleSource, Supply,
+};
 
 /// How a game begins, beyond its rules. With [`Queued`](crate::Queued) for the coming pieces and
 /// [`Game::paint`] for colours, it states any position.
@@ -227,6 +229,10 @@ impl<R: RuleSource> Game<R> {
     /// The same game, remembering the colour of each cell that locks from now on.
     #[must_use]
     pub fn with_colours(self) -> Game<R, Colours> {
+        self.with_layer()
+    }
+
+    pub(super) fn with_layer<C: ColourLayer>(self) -> Game<R, C> {
         Game {
             rules: self.rules,
             mode: self.mode,
@@ -249,7 +255,7 @@ impl<R: RuleSource> Game<R> {
             board: self.board,
             waiting: self.waiting,
             extra: self.extra,
-            colours: Colours::BLANK,
+            colours: C::BLANK,
         }
     }
 

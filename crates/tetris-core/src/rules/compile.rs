@@ -1,6 +1,7 @@
 //! Writes the lists of a [`RuleSpec`] as one run of bytes, in the [layout](super::layout) that a
 //! game reads.
 
+use super::fingerprint::fingerprint;
 use super::gravity::Curve;
 use super::layout::{CAPACITY, Index, KICK_BIAS, STEPS};
 use super::{
@@ -163,6 +164,7 @@ pub(super) const fn compile(spec: &RuleSpec) -> (Index, [u8; CAPACITY]) {
     out.gravity(spec);
 
     let mut index = Index {
+        fingerprint: fingerprint(spec),
         kinds: pieces.len() as u8,
         total_height: spec.total_height(),
         kicks_a_turn: kicks_a_turn as u8,

@@ -34,6 +34,7 @@ pub(super) const CAPACITY: usize =
 /// Where the sections are, and single values that would otherwise be looked up in a list.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Index {
+    pub(crate) fingerprint: u32,
     pub(crate) kinds: u8,
     pub(crate) total_height: u8,
     pub(crate) kicks_a_turn: u8,

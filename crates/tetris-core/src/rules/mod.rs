@@ -16,6 +16,7 @@
 mod check;
 mod checked;
 mod compile;
+mod fingerprint;
 mod gravity;
 mod kicks;
 mod layout;

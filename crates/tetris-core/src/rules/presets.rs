@@ -10,6 +10,11 @@ use crate::{Colour, Shape, Span, Turn};
 
 /// A rule set with a name, in one byte.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(
+    feature = "serde",
+    derive(serde::Serialize, serde::Deserialize),
+    serde(rename_all = "lowercase")
+)]
 #[non_exhaustive]
 pub enum Preset {
     /// Today's game: kicks, a bag, hold, lock delay and T-spins.

@@ -13,6 +13,7 @@ use crate::Kind;
 /// # Ok::<(), tetris_core::rules::QueueError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Queued<R, Q> {
     rules: R,
     names: Q,
@@ -60,5 +61,23 @@ impl<R: RuleSource, Q: AsRef<str>> RuleSource for Queued<R, Q> {
     fn queued(&self, index: u16) -> Option<Kind> {
         let name = char::from(*self.names.as_ref().as_bytes().get(usize::from(index))?);
         self.read(|rules| rules.kind_named(name))
+    }
+}
+
+#[cfg(feature = "serde")]
+impl<'de, R, Q> serde::Deserialize<'de> for Queued<R, Q>
+where
+    R: RuleSource + serde::Deserialize<'de>,
+    Q: AsRef<str> + serde::Deserialize<'de>,
+{
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(serde::Deserialize)]
+        #[serde(rename = "Queued")]
+        struct Unchecked<R, Q> {
+            rules: R,
+            names: Q,
+        }
+        let Unchecked { rules, names } = Unchecked::deserialize(deserializer)?;
+        Self::new(rules, names).map_err(serde::de::Error::custom)
     }
 }

@@ -54,6 +54,9 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
 
     /// Does what is due at the alarm.
     pub(super) fn on_alarm(&mut self, on_event: &mut (impl Listener + ?Sized)) {
+        if self.game.is_over() {
+            return self.set_alarm();
+        }
         if self.game.mode().time_limit() == Some(self.now) {
             self.game.end(Ending::TimeUp);
         } else if self.extra.get().is_some_and(|extra| extra.next_row == Some(self.now)) {

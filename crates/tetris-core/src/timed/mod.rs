@@ -2,6 +2,7 @@
 
 mod alarms;
 mod buttons;
+mod save;
 mod timers;
 
 use core::ops::Deref;
@@ -242,7 +243,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
             return self.idle();
         }
         self.run(Span(millis << 16), on_event);
-        if self.alarm() == Some(self.now) && !self.game.is_over() {
+        if self.alarm() == Some(self.now) {
             self.on_alarm(on_event);
         }
     }

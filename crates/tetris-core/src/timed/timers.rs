@@ -81,8 +81,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
         }
     }
 
-    /// The time that gravity now takes for a row. For `tetris-bot`; it may change with any version.
-    #[doc(hidden)]
+    /// The time that gravity takes for a row at present. Zero is instant.
     #[inline(always)]
     pub fn gravity(&self) -> Span {
         let rules = self.game.source();
@@ -94,8 +93,8 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     }
 
     fn row_time(&self, grounded: bool) -> Span {
-        let (rules, gravity) = (self.game.source(), self.gravity());
-        let time = match rule!(rules, spec.handling.soft_drop_speed) {
+        let gravity = self.gravity();
+        let time = match rule!(self.game.source(), spec.handling.soft_drop_speed) {
             _ if !self.soft_dropping => gravity,
             SoftDropSpeed::Factor(factor) => Span(gravity.0 / u32::from(factor)),
             SoftDropSpeed::Every(time) => time.min(gravity),

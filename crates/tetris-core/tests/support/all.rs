@@ -3,8 +3,14 @@
 
 #![allow(clippy::duplicate_mod, reason = "each file is also a program of its own")]
 
+#[path = "../arcade.rs"]
+mod arcade;
 #[path = "../battle.rs"]
 mod battle;
+#[path = "../dealing.rs"]
+mod dealing;
+#[path = "../handling.rs"]
+mod handling;
 #[path = "../limits.rs"]
 mod limits;
 #[path = "../modern_moves.rs"]
@@ -17,6 +23,8 @@ mod modern_timing;
 mod modes;
 #[path = "../placements.rs"]
 mod placements;
+#[path = "../placing.rs"]
+mod placing;
 #[path = "../play_properties.rs"]
 mod play_properties;
 #[path = "../presets.rs"]
@@ -25,7 +33,11 @@ mod presets;
 mod promises;
 #[path = "../rotation_properties.rs"]
 mod rotation_properties;
+#[path = "../saving.rs"]
+mod saving;
 #[path = "../shape_properties.rs"]
 mod shape_properties;
 #[path = "../values.rs"]
 mod values;
+#[path = "../versus.rs"]
+mod versus;

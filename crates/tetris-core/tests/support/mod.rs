@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test file uses its own part of this")]
 
+pub mod cases;
+
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tetris_core::rules::RuleSpec;
