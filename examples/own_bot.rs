@@ -1,34 +1,25 @@
-//! A bot of your own: the move generator lists the placements, and you say which is best.
+//! A bot of your own: the move generator lists the choices, and you say which is best.
 
-use tetris_bot::generator::{Batch, Generator, Placement};
-use tetris_bot::{Playable, route_to};
-use tetris_core::{Board, Game, Piece, Preset};
+use tetris_bot::generator::Generator;
+use tetris_core::{Board, Game, Piece, PlaceError, Preset};
 
 const PIECES: u32 = 200;
 
-fn main() {
+fn main() -> Result<(), PlaceError> {
     let mut game = Game::new(Preset::Modern, 42);
     let mut generator = Generator::new(game.rules());
-    let mut batch = Batch::new();
+    let mut choices = Vec::new();
 
-    while game.pieces() < PIECES
-        && let Some(piece) = game.piece()
-    {
-        // A search that looks further ahead would push up to sixteen boards.
-        batch.clear();
-        batch.push(game.board());
-        let mut placements = Vec::new();
-        generator.placements(&batch, &piece).for_each(0, |placement| placements.push(placement));
-        let cost = |placement: &&Placement| cost(*game.board(), &placement.piece());
-        let best = placements.iter().min_by_key(cost).expect("a piece can always be dropped");
-
-        // The game takes buttons, not placements, so that no bot can cheat.
-        let route = route_to(&game, &best.piece(), best.spin()).expect("every placement has one");
-        for &button in route.buttons() {
-            game.tap(button);
-        }
+    while game.pieces() < PIECES {
+        // With and without hold, tucks and spins included.
+        generator.choices(&game, &mut choices);
+        let best = choices.iter().min_by_key(|choice| cost(*game.board(), &choice.piece));
+        let Some(&best) = best else { break };
+        // To press buttons instead, as in a timed game, `tetris_bot::route_to` finds them.
+        game.place(best)?;
     }
     println!("{game}\n{} pieces, {} lines", game.pieces(), game.lines());
+    Ok(())
 }
 
 /// How bad the board is once `piece` has locked: covered holes, an uneven top, and height.

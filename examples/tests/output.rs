@@ -81,11 +81,19 @@ fn own_bot_survives_and_keeps_its_stack_low() {
 }
 
 #[test]
+fn own_pieces_prints_a_replay_that_finishes_its_sprint() {
+    let said = output(example!("own_pieces"), "");
+    assert!(said.contains("\n0 deal T\n0 deal I\n"), "{said}");
+    let played = said.parse::<tetris_formats::replay::Replay>().unwrap().play().unwrap();
+    assert_eq!(played.games()[0].ending(), Some(tetris_core::Ending::GoalReached));
+}
+
+#[test]
 fn simulation_gives_the_same_answer_on_any_number_of_threads() {
     let on =
         |threads| output(example!("simulation").arg("200").env("RAYON_NUM_THREADS", threads), "");
     let said = on("1");
     assert!(said.starts_with("modern   28.25 pieces a game\n"), "{said}");
-    assert_eq!(said.lines().count(), 6);
+    assert_eq!(said.lines().count(), tetris_core::Preset::ALL.len());
     assert_eq!(on("3"), said);
 }

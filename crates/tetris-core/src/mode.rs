@@ -85,6 +85,11 @@ impl Mode {
         }
     }
 
+    /// Whether it needs the state that a basic build lacks.
+    pub(crate) const fn is_extended(self) -> bool {
+        matches!(self, Self::Ultra | Self::Master | Self::Survival)
+    }
+
     /// How long survival waits for a row, after so many have `risen`.
     pub(crate) const fn survival_wait(risen: u16) -> Millis {
         Millis(240_000 / (48 + risen as u32))

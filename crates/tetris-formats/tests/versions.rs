@@ -6,8 +6,8 @@ use support::{assert_refused, typed};
 use tetris_core::{Button, Input, Millis, Player};
 use tetris_formats::replay::Entry;
 
-/// Lines that version 1 cannot say. The last of each is the one that it lacks.
-const OF_VERSION_2: &[&str] = &[
+/// Names and keys that version 1 lacks, on lines that it has.
+const NAMES_OF_VERSION_2: &[&str] = &[
     "rules versus",
     "rules arcade",
     "mode master",
@@ -20,6 +20,10 @@ const OF_VERSION_2: &[&str] = &[
     "set gravity = { start = 900, after_seconds = 5, growth = 1 }",
     "set level_up = { sections_to = 999 }",
     "set pieces = [{ shape = '##', orientations = '2-clockwise' }]",
+];
+
+/// Lines that version 1 lacks: the last of each.
+const OF_VERSION_2: &[&str] = &[
     "mode sprint\ngoal 20",
     "hold T",
     "combo 1",
@@ -33,6 +37,15 @@ const OF_VERSION_2: &[&str] = &[
     "0 deal T",
     "queue O\n0 place O up 0 0",
 ];
+
+#[test]
+fn a_name_of_version_2_is_read_under_either_number_and_written_as_version_2() {
+    for lines in NAMES_OF_VERSION_2 {
+        let text = typed(1, lines).unwrap().to_string();
+        assert!(text.starts_with("tetris-replay 2\n"), "{text}");
+        assert_eq!(text.parse(), typed(2, lines));
+    }
+}
 
 #[test]
 fn what_needs_version_2_is_written_so_and_refused_in_version_1_with_its_line() {

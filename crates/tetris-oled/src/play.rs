@@ -39,6 +39,14 @@ impl Effects {
     }
 }
 
+/// What is done to a button. Unlike an [`Input`], it travels in a register.
+#[derive(Clone, Copy, PartialEq)]
+enum Stroke {
+    Press,
+    Release,
+    Tap,
+}
+
 // In this order the small fields come first, within an AVR's 63-byte addressing reach.
 #[repr(C)]
 pub(crate) struct Play<R> {
@@ -67,8 +75,8 @@ impl<R: Rom> Play<R> {
 
     /// Acts on a `key` that has just gone down or up. `down` is all that are down now.
     pub(crate) fn key(&mut self, key: Keys, down: Keys, hardware: &mut impl Hardware) {
-        let input = if !down.contains(key) {
-            controls::button(key).map(Input::Release)
+        let stroke = if !down.contains(key) {
+            controls::button(key).map(|button| (Stroke::Release, button))
         } else {
             let can_hold = self.game.as_ref().is_some_and(|game| game.can_hold());
             self.effects.controls.pressed(key, down, can_hold).map(|button| {
@@ -77,21 +85,21 @@ impl<R: Rom> Play<R> {
                     self.release_all(hardware);
                 }
                 match button {
-                    Button::Left | Button::Right | Button::SoftDrop => Input::Press(button),
-                    _ => Input::Tap(button),
+                    Button::Left | Button::Right | Button::SoftDrop => (Stroke::Press, button),
+                    _ => (Stroke::Tap, button),
                 }
             })
         };
-        if let Some(input) = input {
-            self.apply(input, hardware);
+        if let Some((stroke, button)) = stroke {
+            self.apply(stroke, button, hardware);
         }
     }
 
     /// Lets go of the buttons that repeat.
     pub(crate) fn release_all(&mut self, hardware: &mut impl Hardware) {
-        self.apply(Input::Release(Button::Left), hardware);
-        self.apply(Input::Release(Button::Right), hardware);
-        self.apply(Input::Release(Button::SoftDrop), hardware);
+        self.apply(Stroke::Release, Button::Left, hardware);
+        self.apply(Stroke::Release, Button::Right, hardware);
+        self.apply(Stroke::Release, Button::SoftDrop, hardware);
     }
 
     /// Closes the replay, and returns the score.
@@ -103,19 +111,19 @@ impl<R: Rom> Play<R> {
 
     /// The only way in to the game, so that the replay misses nothing.
     #[inline(never)]
-    fn apply(&mut self, input: Input, hardware: &mut impl Hardware) {
+    fn apply(&mut self, stroke: Stroke, button: Button, hardware: &mut impl Hardware) {
         let Some(game) = &mut self.game else { return };
-        let (button, press, release) = match input {
-            Input::Press(button) => (button, true, false),
-            Input::Tap(button) => (button, true, true),
-            Input::Release(button) if game.is_pressed(button) => (button, false, true),
-            _ => return,
+        let input = match stroke {
+            Stroke::Press => Input::Press(button),
+            Stroke::Tap => Input::Tap(button),
+            Stroke::Release if game.is_pressed(button) => Input::Release(button),
+            Stroke::Release => return,
         };
         serial::<R>(hardware).record_input(game.time(), input);
-        if press {
+        if stroke != Stroke::Release {
             game.press(button, self.effects.listener());
         }
-        if release {
+        if stroke != Stroke::Press {
             game.release(button, self.effects.listener());
         }
     }

@@ -3,7 +3,9 @@
 use super::Game;
 use crate::dealer::Deal;
 use crate::rules::LevelUp;
-use crate::{ColourLayer, Ending, Kind, Mode, Piece, RuleSource, Supply, Turn, backend};
+use crate::{
+    Board, Chain, ColourLayer, Ending, Kind, Mode, Piece, RuleSource, Supply, Turn, backend,
+};
 
 /// Why a piece cannot be [dealt](Game::deal).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -98,7 +100,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         let shown = self.held.or(self.queue.first().copied());
         let start =
             shown.unwrap_or_else(|| self.dealer.clone().deal(&self.rules)).piece(&self.rules);
-        self.start_row(&start).map(|y| start.at(start.x, y))
+        start_row(&self.rules, &self.board, self.chain, &start).map(|y| start.at(start.x, y))
     }
 
     pub(super) fn check_deal(&self, kind: Kind) -> Result<(), DealError> {
@@ -196,30 +198,28 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         self.deal = deal;
         self.last_kick = None;
         self.landed = false;
-        let start = deal.piece(&self.rules);
+        let start = self.piece.insert(deal.piece(&self.rules));
         if let Some(turn) = turn
             && let Some(turned) = start.turned_in_place(&self.rules, &self.board, turn)
         {
-            self.piece = Some(turned);
+            *start = turned;
             return;
         }
-        let row = self.start_row(&start);
-        // In zen topping out empties the field, on which the rules' check has made sure that it fits.
-        self.piece = Some(start.at(start.x, row.unwrap_or(start.y)));
-        if row.is_none() {
-            self.top_out();
+        match start_row(&self.rules, &self.board, self.chain, start) {
+            Some(y) => start.y = y,
+            // In zen this empties the field, on which the rules' check has made sure that it fits.
+            None => self.top_out(),
         }
     }
+}
 
-    /// The lowest row on which the rules let `start` begin.
-    #[inline(always)]
-    fn start_row(&self, start: &Piece) -> Option<u8> {
-        let follows_clear = rule!(self.rules, spec.start.lift_after_clear) && self.streak() > 0;
-        let most =
-            if follows_clear { self.board.height() } else { rule!(self.rules, spec.start.lift) };
-        backend::first(most, |lift| {
-            let y = start.y.saturating_add(lift);
-            self.board.fits_at(start, start.x, y).then_some(y)
-        })
-    }
+/// The lowest row on which the rules let `start` begin.
+#[inline(always)]
+fn start_row(rules: &impl RuleSource, board: &Board, chain: Chain, start: &Piece) -> Option<u8> {
+    let follows_clear = rule!(rules, spec.start.lift_after_clear) && chain.streak() > 0;
+    let most = if follows_clear { board.height() } else { rule!(rules, spec.start.lift) };
+    backend::first(most, |lift| {
+        let y = start.y.saturating_add(lift);
+        board.fits_at(start, start.x, y).then_some(y)
+    })
 }

@@ -141,6 +141,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     }
 
     /// Whether [`hold`](Self::hold) would work now.
+    #[inline(always)]
     pub fn can_hold(&self) -> bool {
         rule!(self.rules, spec.hold)
             && !self.hold_used

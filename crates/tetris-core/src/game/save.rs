@@ -207,7 +207,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
 
         // The holes of a usual dig are all in the board by now.
         let is_basic = Extra { holes: Holes::default(), ..extra } == self.basic_extra()
-            && !matches!(self.mode, Mode::Master | Mode::Survival);
+            && !self.mode.is_extended();
         match self.extra.get_mut() {
             Some(own) => *own = extra,
             None if !is_basic => return Err(LoadError::BasicBuild),

@@ -117,7 +117,7 @@ impl Setup {
     }
 
     fn is_extended(&self) -> bool {
-        matches!(self.mode, Mode::Master | Mode::Survival)
+        self.mode.is_extended()
             || self.goal.is_some_and(|goal| Some(goal) != self.mode.usual_goal())
             || self.supply != Supply::Randomizer
     }

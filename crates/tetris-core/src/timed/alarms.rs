@@ -49,7 +49,7 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     /// When the next of them is due.
     #[inline(always)]
     pub(super) fn alarm(&self) -> Option<Millis> {
-        self.extra.get().map_or(self.game.mode().time_limit(), |extra| extra.alarm)
+        self.extra.get()?.alarm
     }
 
     /// Does what is due at the alarm.

@@ -86,9 +86,11 @@ impl<R: RuleSource, C: ColourLayer> TimedGame<R, C> {
     pub fn gravity(&self) -> Span {
         let rules = self.game.source();
         let levels = self.game.level() - u16::from(rule!(rules, spec.levels.first));
-        Tables(rules).row_time(match self.game.mode() {
-            Mode::Zen => Progress { levels, score: 0, time: Millis(0) },
-            _ => Progress { levels, score: self.game.score(), time: self.now },
+        let is_zen = self.game.mode() == Mode::Zen;
+        Tables(rules).row_time(Progress {
+            levels,
+            score: if is_zen { 0 } else { self.game.score() },
+            time: if is_zen { Millis(0) } else { self.now },
         })
     }
 

@@ -10,7 +10,7 @@ use crate::replay::keyword::Keyword;
 use crate::replay::start::Fault;
 use crate::replay::{Entrant, Header, spelling, version};
 use crate::text::{self, quoted};
-use crate::{Error, board, names, vocabulary};
+use crate::{Error, board, names};
 
 /// The header as far as it has been read.
 pub(super) struct Draft {
@@ -91,17 +91,14 @@ impl Draft {
 
     fn read(&mut self, keyword: Keyword, number: usize, words: &mut Words) -> Result<(), Error> {
         let header = &mut self.header;
-        let allow = |word| version::allow(word, vocabulary::version_of(word), self.version);
         match keyword {
             Keyword::Rules => {
                 let preset = names::preset(words.word("the name of the rules")?)?;
-                allow(preset.name())?;
                 self.rules.preset = Some(preset);
             }
             Keyword::Set => self.rules.set(number, words.rest())?,
             Keyword::Mode => {
                 header.setup.mode = names::mode(words.word("the mode")?)?;
-                allow(header.setup.mode.name())?;
             }
             Keyword::Seed => header.setup.seed = words.number("the seed", 0..=u64::MAX)?,
             Keyword::Level => header.setup.level = Some(words.number("the level", 0..=u16::MAX)?),
@@ -156,12 +153,12 @@ impl Draft {
     }
 
     pub(super) fn finish(self) -> Result<Header, Error> {
-        let Self { version, mut header, rules, hold, streak, bonuses, seats, lines } = self;
-        header.rules = rules.finish(&header.rules, version)?.into();
+        let Self { mut header, rules, hold, streak, bonuses, seats, lines, .. } = self;
+        header.rules = rules.finish(&header.rules)?.into();
         for (seat, SeatDraft { mut entrant, rules, lines }) in Seat::ALL.into_iter().zip(seats) {
             let Some(line) = lines.into_iter().flatten().min() else { continue };
             if !rules.is_empty() {
-                entrant.rules = Some(rules.finish(&header.rules, version)?.into());
+                entrant.rules = Some(rules.finish(&header.rules)?.into());
             }
             *header.seats.get_mut(seat.index()).ok_or_else(|| {
                 let cause =
