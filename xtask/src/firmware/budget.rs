@@ -8,7 +8,7 @@ use xshell::Shell;
 use super::image::print_figure;
 use super::{Parts, rig};
 
-const FLASH: u64 = 18_813;
+const FLASH: u64 = 18_736;
 
 /// The rig's name for a figure, what it is, and its limit.
 const MEASURED: [(&str, &str, u64); 4] = [
