@@ -198,12 +198,20 @@ fn the_menus_offer_versus_for_a_battle_with_up_to_seven_bots_and_handicaps() {
 }
 
 #[test]
-fn a_guest_can_have_the_standard_handling() {
-    let mut player = Home::new().open(Launch::Menu);
+fn a_guest_can_have_the_standard_handling_and_keeps_it_when_a_continued_match_restarts() {
+    let home = Home::new();
+    let mut player = home.open(Launch::Menu);
     player.0.change_settings(|settings| settings.repeat_rate = 0);
     player.pick("Two players");
     player.adjust("Handling of player 2", Command::Right);
     player.pick("Start");
+    player.tap("a");
+    player.0.close();
+
+    let mut player = home.open(Launch::Menu);
+    player.pick("Continue");
+    player.pick("Restart");
+    player.tap("y");
     let sides = player.0.view().play.unwrap().sides;
     let rates = [0, 1].map(|side| sides[side].game.rules().spec().handling.repeat_rate);
     assert_eq!(rates, [Span::ZERO, Preset::Versus.rules().spec().handling.repeat_rate]);

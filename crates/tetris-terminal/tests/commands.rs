@@ -20,7 +20,7 @@ fn help_and_version_need_no_terminal() {
 #[test]
 fn printed_rules_can_be_edited_and_read_back() {
     let home = Home::new();
-    assert_eq!(home.run(&["rules"], "").out.lines().count(), 6);
+    assert_eq!(home.run(&["rules"], "").out.lines().count(), 8);
     let edited = home.run(&["rules", "Classic"], "").out.replace("width = 10", "width = 7");
     home.write("narrow.toml", &edited);
     assert_eq!(home.run(&["rules", "narrow.toml"], "").out, edited);

@@ -48,7 +48,10 @@ impl CurrentGame {
             Opponent::Program(_) => Opponent::Bot(Level::STAND_IN),
         });
         let header = session.impersonal_header();
-        let plan = Plan { opponent, person: session.notes().person, ..Plan::new(header) };
+        let games = session.play().games();
+        let shares_handling = games.iter().all(|game| game.rules() == games[0].rules());
+        let plan =
+            Plan { opponent, person: session.notes().person, shares_handling, ..Plan::new(header) };
         Ok(Self { is_adopted: true, ..Self::new(session, plan, slot)? })
     }
 

@@ -108,7 +108,8 @@ impl Session {
     /// Whether anything has been played that is worth keeping.
     pub(crate) fn has_begun(&self) -> bool {
         let is_move = |entry: &Entry| !matches!(entry.input, Input::Release(_));
-        self.tracked.pieces() > 0 || self.cuts > 0 || self.replay.entries().iter().any(is_move)
+        let has_locked = self.tracked.pieces() > 0 || self.play().round() > 1;
+        has_locked || self.cuts > 0 || self.replay.entries().iter().any(is_move)
     }
 
     /// Says whether it is played in plain mode from here on. Once it has been, it never ranks.
