@@ -2,8 +2,9 @@
 
 mod support;
 
+use clap::Parser;
 use support::{Home, Player, header, play};
-use tetris_app::command_line::replay_json;
+use tetris_app::command_line::{DuelArgs, replay_json};
 use tetris_app::{Command, Launch, Opponent, Plan};
 use tetris_core::battle::Decision;
 use tetris_core::{Millis, Preset, Seat, Span};
@@ -51,6 +52,20 @@ fn a_match_waits_between_rounds_and_is_stored_as_one_replay() {
 
     player.pick("Rematch");
     assert_eq!((wins(&player), home.scores().len()), (vec![0, 0], 0));
+}
+
+#[test]
+fn the_duel_command_plays_single_rounds_under_modern_unless_told() {
+    #[derive(Parser)]
+    struct Duel {
+        #[command(flatten)]
+        args: DuelArgs,
+    }
+    for (line, seats, first_to) in [("duel", 0, 1), ("duel --first-to 3 --bot 1", 2, 3)] {
+        let header = Duel::parse_from(line.split(' ')).args.plan().unwrap().header;
+        assert_eq!((header.seats.len(), header.first_to), (seats, first_to));
+        assert_eq!(*header.rules, *Preset::Modern.rules());
+    }
 }
 
 #[test]

@@ -69,7 +69,8 @@ fn plain_mode_prints_digits_and_steps_down_once_a_line() {
 fn plain_mode_announces_clears_and_the_end_and_its_recording_agrees_under_any_rules() {
     let home = Home::new();
     home.write("bar.txt", "####");
-    for rules in ["modern", "classic", "corner", "pivot", "squares", "freeform"] {
+    for rules in ["modern", "versus", "classic", "arcade", "corner", "pivot", "squares", "freeform"]
+    {
         let ran = home.run(
             &["play", "--plain", "--rules", rules, "--record", "game.replay"],
             &"s\n".repeat(200),
@@ -84,6 +85,14 @@ fn plain_mode_announces_clears_and_the_end_and_its_recording_agrees_under_any_ru
     let ran = home.run(&["play", "--plain", "--pieces", "bar.txt", "--board", "###....###"], "s\n");
     assert!(ran.out.contains("Cleared 1 line: Single, Perfect clear."));
     assert!(home.scores().is_empty(), "games without a clock do not rank");
+}
+
+#[test]
+fn plain_mode_tells_the_goal_the_grade_and_the_end_of_a_queue() {
+    let run = |args: &str| Home::new().run(&Vec::from_iter(args.split(' ')), "s\ns\n").out;
+    let dig = run("play --plain --mode dig --goal 18 --queue T --queue-ends --hold O");
+    assert!(dig.contains(", 18 to go.\nGame over: no pieces are left."), "{dig}");
+    assert!(run("play --plain --mode master").contains(", grade 9.\n"));
 }
 
 #[test]
@@ -208,7 +217,9 @@ fn a_refusal_names_the_file_the_line_and_the_cause_with_the_right_status() {
         ("duel --bot 11", 2, "the bot's levels are 1 to 10"),
         ("duel --bot 3 --opponent other", 2, "cannot be used with"),
         ("duel --opponent other --rules classic", 2, "--opponent needs the modern"),
+        ("duel --first-to 0", 2, "0 is not in 1..=255"),
         ("play --plain --mode ultra", 2, "clock"),
+        ("play --plain --mode survival", 2, "clock"),
     ] {
         let ran = home.run(&args.split_whitespace().collect::<Vec<_>>(), "");
         assert!(
