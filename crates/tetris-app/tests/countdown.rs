@@ -12,9 +12,7 @@ use tetris_core::{Millis, Rotation};
 
 /// A game at the very start of its countdown.
 fn counting(front_end: FrontEnd, settings: &str, lines: &str) -> Player {
-    let home = Home::new();
-    home.0.write("settings.toml", settings).unwrap();
-    Player(App::new(host(front_end), home.0, play(lines)).unwrap())
+    Player(App::new(host(front_end), Home::with_settings(settings).0, play(lines)).unwrap())
 }
 
 fn key(player: &mut Player, key: Key, stroke: Stroke) {

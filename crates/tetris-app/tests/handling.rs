@@ -14,12 +14,6 @@ const FRIEND: &str = "repeat_delay = 400\nrepeat_rate = 50\nsoft_drop = 2\nrepea
     soft_drop_carries = false\ninitial_turn = true\ninitial_hold = true";
 const OWN: &str = "repeat_delay = 83\nrepeat_rate = 0\nsoft_drop = 0";
 
-fn home_with(settings: &str) -> Home {
-    let home = Home::new();
-    home.0.write("settings.toml", settings).unwrap();
-    home
-}
-
 fn start(home: &Home, spec: RuleSpec) -> Player {
     let mut header = header("");
     header.rules = Rules::new(spec).unwrap().into();
@@ -45,7 +39,7 @@ fn rule_sets() -> Vec<RuleSpec> {
 #[test]
 fn after_continue_a_restart_is_as_a_new_game_by_the_same_rules_would_be() {
     for spec in rule_sets() {
-        let home = home_with(FRIEND);
+        let home = Home::with_settings(FRIEND);
         let mut player = start(&home, spec);
         player.tap("h");
         let recorded = handling(&player);
@@ -63,13 +57,13 @@ fn after_continue_a_restart_is_as_a_new_game_by_the_same_rules_would_be() {
 #[test]
 fn after_taking_over_from_a_friend_play_again_has_the_players_own_handling() {
     for spec in rule_sets() {
-        let friend = home_with(FRIEND);
+        let friend = Home::with_settings(FRIEND);
         let mut player = start(&friend, spec);
         player.tap("h");
         player.0.close();
         let replay = friend.read(&format!("saves/{}", friend.0.list("saves").unwrap()[0]));
 
-        let home = home_with(OWN);
+        let home = Home::with_settings(OWN);
         let mut player = home.open(Launch::Watch(Viewer::new(replay.parse().unwrap()).unwrap()));
         player.tap("tp");
         while player.0.is_playing() {
@@ -84,7 +78,7 @@ fn after_taking_over_from_a_friend_play_again_has_the_players_own_handling() {
 #[test]
 fn a_game_by_a_preset_needs_no_note_so_one_stored_without_any_restarts_rightly() {
     for preset in Preset::ALL {
-        let home = home_with(FRIEND);
+        let home = Home::with_settings(FRIEND);
         let mut player = start(&home, *preset.rules().spec());
         player.tap("h");
         let save = home.read(&format!("saves/{}", home.0.list("saves").unwrap()[0]));
@@ -95,7 +89,7 @@ fn a_game_by_a_preset_needs_no_note_so_one_stored_without_any_restarts_rightly()
 #[test]
 fn no_handling_moves_a_game_to_another_table_even_after_it_is_continued() {
     let scores = |spec| {
-        let home = home_with(FRIEND);
+        let home = Home::with_settings(FRIEND);
         let mut player = start(&home, spec);
         player.tap("h");
         player.0.close();
@@ -115,7 +109,7 @@ fn no_handling_moves_a_game_to_another_table_even_after_it_is_continued() {
 
 #[test]
 fn rules_that_set_the_soft_drop_style_themselves_keep_the_table_that_they_were_released_with() {
-    let home = home_with("soft_drop_carries = false");
+    let home = Home::with_settings("soft_drop_carries = false");
     let own = rules::parse("soft_drop_style = 'per-piece'").unwrap();
     assert_eq!(home.open(play("")).game().rules(), &own);
     start(&home, *own.spec()).top_out();
@@ -131,7 +125,7 @@ fn rules_that_set_the_soft_drop_style_themselves_keep_the_table_that_they_were_r
 fn rules_with_timing_of_their_own_keep_all_of_it() {
     for preset in [Preset::Classic, Preset::Pivot, Preset::Arcade] {
         assert_eq!(
-            start(&home_with(FRIEND), *preset.rules().spec()).game().rules(),
+            start(&Home::with_settings(FRIEND), *preset.rules().spec()).game().rules(),
             preset.rules()
         );
     }
@@ -149,7 +143,7 @@ fn the_default_handling_gives_a_replay_of_version_1_with_no_note() {
 fn each_new_setting_changes_what_a_held_key_does_to_the_next_piece() {
     let next_piece = |settings: &str, key| {
         let mut player =
-            home_with(&format!("repeat_rate = 0\n{settings}")).open(play("queue OOTL"));
+            Home::with_settings(&format!("repeat_rate = 0\n{settings}")).open(play("queue OOTL"));
         player.stroke(key, Stroke::Press);
         player.wait(200);
         player.tap(if key == Key::Char('c') { " " } else { "  " });

@@ -37,8 +37,7 @@ proptest! {
         settings in select(SETTINGS),
         moves in prop::collection::vec((select(keys()), select(&[0, 0, 30, 200, 700][..]), any::<bool>()), 200),
     ) {
-        let home = Home::new();
-        home.0.write("settings.toml", settings)?;
+        let home = Home::with_settings(settings);
         let (mut app, mut down) = (home.open(play(lines)).0, Vec::new());
         for (key, wait, stays_down) in moves {
             let now = app.now() + Duration::from_millis(wait);

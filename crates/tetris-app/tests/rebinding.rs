@@ -12,12 +12,6 @@ use tetris_core::Player::{One, Two};
 
 const FILE: &str = "settings.toml";
 
-fn home_with(settings: &str) -> Home {
-    let home = Home::new();
-    home.0.write(FILE, settings).unwrap();
-    home
-}
-
 fn listed(hints: &[Hint]) -> String {
     Vec::from_iter(hints.iter().map(|hint| format!("{} {}", hint.keys, hint.label))).join(", ")
 }
@@ -44,7 +38,7 @@ fn in_page(home: &Home, page: &str) -> Player {
 
 #[test]
 fn the_commands_are_rebound_on_the_keys_page_and_their_old_keys_do_nothing() {
-    let home = home_with("");
+    let home = Home::with_settings("");
     let mut player = in_page(&home, "Keys");
     for (job, key) in
         [("Restart", "1"), ("Pause", "2"), ("Undo", "3"), ("Hint", "4"), ("Quit", "5")]
@@ -70,7 +64,7 @@ fn the_commands_are_rebound_on_the_keys_page_and_their_old_keys_do_nothing() {
 
 #[test]
 fn the_help_leaves_out_a_key_that_another_job_has_taken() {
-    let home = home_with(
+    let home = Home::with_settings(
         "[keys.solo]\nhold = ['Z', 'Q']\nrotate-180 = 'P'\n[keys.commands]\nrestart = []",
     );
     let player = home.open(play(""));
@@ -106,7 +100,7 @@ fn a_clash_is_marked_on_both_jobs_wherever_both_are_needed() {
 
 #[test]
 fn each_pad_has_its_own_buttons_and_the_help_follows_the_device_in_use() {
-    let home = home_with("");
+    let home = Home::with_settings("");
     let mut player = in_page(&home, "Gamepad 2");
     assert!(player.menu().items.iter().all(|item| !item.warning));
     player.pick("Hard drop");
@@ -138,7 +132,8 @@ fn on_a_pad_select_is_undo_in_zen() {
 
 #[test]
 fn a_mistaken_pad_button_names_its_line() {
-    let notice = home_with("[pad.player1]\nhold = 'Suoth'").open(Launch::Menu).0.view().notice;
+    let notice =
+        Home::with_settings("[pad.player1]\nhold = 'Suoth'").open(Launch::Menu).0.view().notice;
     assert!(
         notice.unwrap().contains("line 2: hold: unknown pad button `Suoth`; did you mean `South`?")
     );
@@ -166,7 +161,7 @@ proptest! {
         pad in any_table("left hard-drop hold restart pause undo hint", BUTTONS),
         by_pad: bool,
     ) {
-        let home = home_with(&format!("[keys.solo]\n{solo}[keys.commands]\n{commands}[pad.player1]\n{pad}"));
+        let home = Home::with_settings(&format!("[keys.solo]\n{solo}[keys.commands]\n{commands}[pad.player1]\n{pad}"));
         let mut player = home.open(play("mode zen"));
         player.0.host_mut().gamepads = Device::Ready;
         let (down, select) = match by_pad {

@@ -9,12 +9,6 @@ use tetris_core::{Preset, Span};
 
 const FILE: &str = "settings.toml";
 
-fn home_with(settings: &str) -> Home {
-    let home = Home::new();
-    home.0.write(FILE, settings).unwrap();
-    home
-}
-
 #[test]
 fn the_first_run_writes_a_commented_file_with_the_defaults() {
     let home = Home::new();
@@ -26,7 +20,8 @@ fn the_first_run_writes_a_commented_file_with_the_defaults() {
 
 #[test]
 fn comments_unknown_keys_and_edits_made_meanwhile_survive_a_save() {
-    let home = home_with("# mine\nGhost = true # why not\nfuture = [1, 2]\n\n[plugin]\nx = 1\n");
+    let home =
+        Home::with_settings("# mine\nGhost = true # why not\nfuture = [1, 2]\n\n[plugin]\nx = 1\n");
     let mut player = home.open(Launch::Menu);
     home.0.write(FILE, &home.read(FILE).replace("future", "previews = 2\nfuture")).unwrap();
     player.pick("Settings");
@@ -69,7 +64,7 @@ fn a_mistake_names_its_line_falls_back_and_is_never_overwritten() {
         ("ghost = false\nghost = true", "line 2: ", false),
         ("[keys.solo\nghost = false", "line 1: ", true),
     ] {
-        let home = home_with(text);
+        let home = Home::with_settings(text);
         let mut player = home.open(Launch::Menu);
         let notice = player.0.view().notice.unwrap();
         assert!(notice.contains(message) && notice.contains(FILE), "{notice}");
@@ -93,7 +88,7 @@ fn a_key_that_sets_nothing_gets_a_notice_and_the_rest_applies() {
         ("[keys.solo]\nhodl = 'V'", "line 3: unknown setting `hodl`; did you mean `hold`?"),
         ("Previews = 3", "line 2: `previews` is given twice"),
     ] {
-        let player = home_with(&format!("previews = 2\n{lines}")).open(Launch::Menu);
+        let player = Home::with_settings(&format!("previews = 2\n{lines}")).open(Launch::Menu);
         let notice = player.0.view().notice.unwrap();
         assert!(notice.contains(message) && notice.contains(FILE), "{notice}");
         assert_eq!(player.0.settings(), &Settings { previews: 2, ..Settings::default() });
@@ -121,7 +116,7 @@ fn a_file_saved_by_notepad_reads_the_same() {
 
 #[test]
 fn a_key_is_rebound_by_pressing_it_and_conflicts_are_shown() {
-    let home = home_with("");
+    let home = Home::with_settings("");
     let mut player = home.open(Launch::Menu);
     player.pick("Settings");
     player.pick("Keys");
@@ -166,7 +161,7 @@ fn a_name_is_typed_and_stays_text() {
 
 #[test]
 fn handling_applies_where_the_rules_leave_it_to_the_player_and_does_not_change_the_table() {
-    let home = home_with("repeat_delay = 100\nrepeat_rate = 0\nsoft_drop = 0");
+    let home = Home::with_settings("repeat_delay = 100\nrepeat_rate = 0\nsoft_drop = 0");
     let mut modern = home.open(play(""));
     assert_eq!(modern.game().rules().spec().handling.repeat_delay, Span::from_millis(100));
     modern.top_out();
@@ -176,7 +171,7 @@ fn handling_applies_where_the_rules_leave_it_to_the_player_and_does_not_change_t
 
 #[test]
 fn previews_and_the_ghost_can_be_turned_down() {
-    let player = home_with("previews = 2\nghost = false").open(play(""));
+    let player = Home::with_settings("previews = 2\nghost = false").open(play(""));
     let play = player.0.view().play.unwrap();
     assert_eq!((play.sides[0].previews.len(), play.sides[0].ghost), (2, None));
 }

@@ -19,7 +19,7 @@ pub enum Command {
     Back,
     /// Pauses or resumes.
     Pause,
-    /// Starts the game again, asking first if it is long.
+    /// Starts the game again. In a long game or a match its key must be held, and a click asks first.
     Restart,
     /// Quits, asking first if a game is long.
     Quit,

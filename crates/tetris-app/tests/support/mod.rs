@@ -39,6 +39,12 @@ impl Home {
         Self(Rc::new(Memory::default()))
     }
 
+    pub fn with_settings(text: &str) -> Self {
+        let home = Self::new();
+        home.0.write("settings.toml", text).unwrap();
+        home
+    }
+
     /// A home that keeps few games, and its store.
     pub fn watched() -> (Self, Rc<Watched>) {
         let store = Rc::new(Watched::default());
