@@ -20,11 +20,9 @@ pub(super) struct Skill {
 }
 
 impl Skill {
-    /// Bots of one level, dealt the same pieces, would mirror each other. So in each seat after the
-    /// second it takes 2% longer, and looks at 6% fewer boards.
+    /// It takes 2% longer in each seat after the second, so that a crowd does not all think at once.
     pub(super) fn in_seat(self, seat: Seat) -> Self {
-        let piece_time = self.piece_time * (100 + 2 * crowding(seat)) / 100;
-        Self { piece_time, nodes: self.nodes * (100 - 6 * crowding(seat)) / 100, ..self }
+        Self { piece_time: self.piece_time * (100 + 2 * crowding(seat)) / 100, ..self }
     }
 }
 

@@ -169,8 +169,7 @@ impl BotPlayer {
     fn think(&mut self, game: &MatchGame) -> u32 {
         let Some(route) = self.route(game) else { return SLICE.0 };
         // The hash is as good as a die, and leaves nothing more to save.
-        let (die, Skill { piece_time, slips, .. }) =
-            (game.state_hash().rotate_left(crowding(self.seat)) >> 8, self.skill);
+        let (die, Skill { piece_time, slips, .. }) = (game.state_hash() >> 8, self.skill);
         let slip =
             (die / 2 % 100 < slips).then_some([Button::Left, Button::Right][die as usize % 2]);
         let follower =
@@ -181,6 +180,10 @@ impl BotPlayer {
 
     fn route(&mut self, game: &MatchGame) -> Option<Route> {
         let client = match &mut self.mind {
+            // Bots of one level, dealt the same pieces, would mirror each other, so each opens otherwise.
+            Mind::Own(thinker) if game.pieces() == 0 && crowding(self.seat) > 0 => {
+                return thinker.runner_up(game, crowding(self.seat) as usize);
+            }
             Mind::Own(thinker) => return thinker.carry_on(),
             Mind::Other(client) => client,
             Mind::Gone(_) => return None,

@@ -1,6 +1,6 @@
 //! The bot's search, spread over the game's clock so that no frame or key waits for much of it.
 
-use tetris_bot::{Bot, Route};
+use tetris_bot::{Bot, Budget, Route};
 use tetris_core::{Millis, Rules};
 use tetris_formats::replay::MatchGame;
 
@@ -39,6 +39,12 @@ impl Thinker {
         self.bot.think((SLICE_NODES * 3 / 2).into());
         self.slices_left = self.slices_left.saturating_sub(1);
         self.bot.best().filter(|_| self.slices_left == 0).cloned()
+    }
+
+    /// The route that is so many `places` behind the best, by one slice of thought.
+    pub(super) fn runner_up(&mut self, game: &MatchGame, places: usize) -> Option<Route> {
+        let ranking = self.bot.rank(game, Budget::Nodes(SLICE_NODES.into()));
+        ranking.get(places).or(ranking.last()).map(|candidate| candidate.route().clone())
     }
 }
 
