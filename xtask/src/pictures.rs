@@ -26,6 +26,7 @@ pub const TOOLS: &[Tool] = &[
     },
 ];
 
+const SETTINGS: &str = "name = \"Ada\"";
 const KITTY_SETTINGS: &str = "
 font_family DejaVu Sans Mono
 font_size 13
@@ -38,8 +39,10 @@ foreground #dddddd
 update_check_interval 0
 ";
 
-/// Continues the saved game, waits out the countdown, and drops the piece that clears four lines.
-const CLEAR: &str = "sleep 1 key Return Return sleep 1.8 key space";
+/// Continues the saved game, and waits out the countdown.
+const CONTINUE: &str = "sleep 1 key Return Return sleep 1.8";
+/// A saved match against seven bots.
+const BATTLE: &str = include_str!("battle.replay");
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Subject {
@@ -47,6 +50,8 @@ pub enum Subject {
     Terminal,
     /// desktop.png
     Desktop,
+    /// battle.png and terminal-battle.png
+    Battle,
     /// web.png, on an imitated phone
     Web,
     /// oled-title.png and oled.gif
@@ -56,12 +61,16 @@ pub enum Subject {
 pub fn take(sh: &Shell, subjects: &[Subject]) -> Result<()> {
     for subject in subjects {
         match subject {
-            Subject::Terminal => terminal(sh)?,
-            Subject::Desktop => {
-                let (desktop, home) = (Program::Desktop.build(sh)?, Home::new("")?);
-                // By then the flash has faded, and the sparks have not.
-                let picture = play_showcase(&desktop, &home, "", "sleep 0.24")?;
-                save(sh, "desktop", &picture, "100%")?;
+            Subject::Terminal => {
+                // The next piece is brought into view, over a gap.
+                let aim = "key space sleep 0.3 key Down Down Down Down Left Left Left sleep 0.2";
+                terminal(sh, "terminal", showcase::REPLAY, aim)?;
+            }
+            // By then the flash has faded, and the sparks have not.
+            Subject::Desktop => desktop(sh, "desktop", showcase::REPLAY, "key space sleep 0.24")?,
+            Subject::Battle => {
+                desktop(sh, "battle", BATTLE, "key space sleep 0.24")?;
+                terminal(sh, "terminal-battle", BATTLE, "key space sleep 0.3")?;
             }
             Subject::Web => on_a_phone(sh)?,
             Subject::Sim => {
@@ -74,26 +83,29 @@ pub fn take(sh: &Shell, subjects: &[Subject]) -> Result<()> {
     Ok(())
 }
 
-fn terminal(sh: &Shell) -> Result<()> {
+fn desktop(sh: &Shell, name: &str, game: &str, script: &str) -> Result<()> {
+    let (desktop, home) = (Program::Desktop.build(sh)?, Home::new(SETTINGS)?);
+    save(sh, name, &play_on(game, &desktop, &home, "", script)?, "100%")
+}
+
+fn terminal(sh: &Shell, name: &str, game: &str, script: &str) -> Result<()> {
     tools::require(TOOLS, "pictures")?;
-    let home = Home::new("")?;
+    let home = Home::new(SETTINGS)?;
     home.write("kitty.conf", KITTY_SETTINGS)?;
     sh.copy_file(Program::Terminal.build_with(sh, &[])?, home.file("tetris"))?;
     let args = "--config kitty.conf --title Tetris ./tetris";
-    // The next piece is brought into view, over a gap.
-    let aim = "sleep 0.3 key Down Down Down Down Left Left Left sleep 0.2";
-    save(sh, "terminal", &play_showcase(Path::new("kitty"), &home, args, aim)?, "100%")
+    save(sh, name, &play_on(game, Path::new("kitty"), &home, args, script)?, "100%")
 }
 
-/// A screenshot of the showcase's tetris, once the xdotool script `after` has run.
-fn play_showcase(program: &Path, home: &Home, args: &str, after: &str) -> Result<Vec<u8>> {
+/// A screenshot of a saved `game`, once it goes on and the xdotool `script` has dropped a piece.
+fn play_on(game: &str, program: &Path, home: &Home, args: &str, script: &str) -> Result<Vec<u8>> {
     let screen = Screen::start()?;
-    home.write(showcase::SAVE, showcase::REPLAY)?;
+    home.write(showcase::SAVE, game)?;
     let window = screen.open(home.command(program), home, args)?;
-    window.xdotool(&format!("{CLEAR} {after}"))?;
+    window.xdotool(&format!("{CONTINUE} {script}"))?;
     let picture = window.picture()?;
     let drops = |saved: &str| saved.matches("hard-drop").count();
-    wait_until("the drop", || Ok(drops(&home.saved()) > drops(showcase::REPLAY)))?;
+    wait_until("the drop", || Ok(drops(&home.saved()) > drops(game)))?;
     Ok(picture)
 }
 

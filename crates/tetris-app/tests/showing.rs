@@ -79,7 +79,7 @@ fn a_sprints_results_begin_with_its_time_and_the_gap_to_the_best() {
 #[test]
 fn a_battle_calls_out_attack_and_counts_back_to_back_where_a_marathon_gives_points() {
     for (contest, expected) in [
-        ("duel battle", ["B2B x1", "Tetris", "Combo 1", "Attack +5"]),
+        ("duel battle", ["B2B ×1", "Tetris", "Combo 1", "Attack +5"]),
         ("", ["Back-to-back", "Tetris", "Combo 1", "+1250"]),
     ] {
         let mut player = start(&format!("{contest}\n{TWO_TETRISES}"));
@@ -105,7 +105,7 @@ fn the_vs_score_counts_attack_and_garbage_cleared_in_a_hundred_seconds() {
     // An O in the corner raises four rows, and an I clears them.
     let inputs = "0 1 garbage 4 5\n1 1 left\n2 1 hard-drop\n3 1 rotate-cw\n4 1 hard-drop\nend 5000";
     let player = watch(&format!("duel battle\nqueue OI\n{inputs}"), 5000);
-    assert_eq!(figures(&player), "Attack/m 48.0, Pieces/s 0.40, VS 160.0, Sent 4, B2B x0");
+    assert_eq!(figures(&player), "Attack/m 48.0, Pieces/s 0.40, VS 160.0, Sent 4, B2B ×0");
 }
 
 #[test]
@@ -134,10 +134,11 @@ fn against_bots_the_own_field_is_the_large_one_under_the_own_name() {
 }
 
 #[test]
-fn two_people_have_equal_fields_and_their_keys_only_at_first() {
+fn two_people_have_equal_fields_and_their_keys_only_at_first_and_in_a_pause() {
     let mut player = start("duel battle");
-    for (wait, teaches) in [(9999, true), (1, false)] {
+    for (wait, keys, teaches) in [(9999, "", true), (1, "", false), (0, "p", true)] {
         player.wait(wait);
+        player.tap(keys);
         let play = player.0.view().play.unwrap();
         assert!(play.teaches_keys == teaches && play.sides.iter().all(|side| side.is_large));
     }

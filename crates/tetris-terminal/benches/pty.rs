@@ -137,7 +137,10 @@ mod linux {
     }
 
     pub fn main() {
-        let mut programs = vec![Program::new("tetris", &format!("'{TETRIS}' play"), "")];
+        let mut programs =
+            Vec::from([("tetris", ""), ("tetris, sprint", "--mode sprint")].map(
+                |(name, options)| Program::new(name, &format!("'{TETRIS}' play {options}"), ""),
+            ));
         let peers: Vec<_> = std::env::args().skip(1).filter(|arg| arg != "--bench").collect();
         programs.extend(peers.chunks(2).map(|peer| {
             let name = peer[0].rsplit('/').next().unwrap_or_default();

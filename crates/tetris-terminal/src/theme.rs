@@ -16,6 +16,8 @@ type Rgb = [u8; 3];
 
 const WELL: Rgb = [14, 16, 26];
 const DOT: Rgb = [58, 62, 84];
+/// How much of the well's colour is in a ghost's background, in percent.
+const GHOST_TINT: u16 = 70;
 const WHITE: Rgb = [255; 3];
 
 /// How many colours a terminal has.
@@ -187,12 +189,24 @@ impl Theme {
             Palette::ColourBlind => [14, 11, 13, 6, 1, 12, 15, 8, 7],
             _ => [14, 11, 13, 10, 9, 12, 3, 7, 15],
         };
+        let tint = &colour;
         let looks = (1..).map_while(Colour::new).zip(basics).map(|(colour, basic)| {
             let rgb = palette.rgb(colour);
-            // In the piece's own style, so that a move selects no other. Without colour it needs a
-            // lighter symbol to be told from garbage.
-            let ghost =
-                tile([if depth == Depth::None { '░' } else { '▒' }; 2], [':'; 2], rgb, basic);
+            // A solid cell hides its background, so it has the ghost's, and a move changes no style
+            // between the two. Sixteen colours have no such tint.
+            let tinted = |Tile(symbols, style)| match depth {
+                Depth::Indexed | Depth::True if !style.reversed => {
+                    Tile(symbols, Style { bg: tint(mix(rgb, WELL, GHOST_TINT), 0), ..style })
+                }
+                _ => Tile(symbols, style),
+            };
+            let solid = |rgb, basic| tinted(solid(rgb, basic));
+            let ghost = match depth {
+                Depth::None => ['░'; 2],
+                Depth::Sixteen => ['▒'; 2],
+                _ => ['[', ']'],
+            };
+            let ghost = tinted(tile(ghost, [':'; 2], rgb, basic));
             let advice = tile(['(', ')'], ['(', ')'], mix(rgb, WHITE, 55), 15);
             let [bright, shaded, flash, ghost] = match depth {
                 Depth::None if colour == Colour::GARBAGE => {

@@ -147,7 +147,7 @@ fn hundredths_are_kept_up_without_a_frame_and_only_against_the_clock() {
 fn a_clears_flash_leaves_the_surviving_stack_in_sight() {
     let mut screen = Screen::play("en", "queue IO\nboard ##.......#/###....###");
     screen.tap(" ");
-    assert!(screen.text().contains("│████────▒▒▒▒──────██│"), "{}", screen.text());
+    assert!(screen.text().contains("│████────[][]──────██│"), "{}", screen.text());
 }
 
 #[test]

@@ -104,7 +104,7 @@ fn where_releases_are_reported_the_core_repeats_and_losing_focus_lets_go() {
     let home = Home::new();
     let mut game = home.open(&["play", "--seed", "0", "--record", "game.replay"]);
     game.send(&format!("{I_REPORT_RELEASES}{LEFT}"));
-    game.wait_for("│▒▒");
+    game.wait_for("│[]");
     // The keyboard's own repeat, a release, another press, and the focus going.
     game.press("\x1b[1;1:2D\x1b[1;1:3D\x1b[C\x1b[O", "Paused");
     game.quit_after("");
@@ -248,7 +248,7 @@ fn one_players_keys_never_block_the_others_where_releases_are_reported() {
     let home = Home::new();
     let duel = home.command(TETRIS).args(["duel", "--race", "--seed", "0"]);
     let mut game = Terminal::spawn_after(&format!("{I_REPORT_RELEASES}\x1b[97u{RIGHT}"), duel);
-    game.wait_until("both at a wall", |screen| screen.contains("│▒▒") && screen.contains("▒▒│"));
+    game.wait_until("both at a wall", |screen| screen.contains("│[]") && screen.contains("[]│"));
     game.send("\x1b[32u");
     game.wait("the leader's score in green and the other in red", |game| {
         let cell = |row, column| game.screen().cell(row, column).unwrap();

@@ -362,7 +362,9 @@ impl App {
         let (game, running) = (self.game.as_ref()?, self.is_game_running());
         let countdown = game.countdown().left().filter(|_| running);
         let restarting = self.restart.progress(self.now);
-        Some(MatchView { countdown, restarting, running, ..describer.session(game.session()) })
+        let view = describer.session(game.session());
+        let teaches_keys = view.teaches_keys || self.menus.front::<Pause>().is_some();
+        Some(MatchView { countdown, restarting, running, teaches_keys, ..view })
     }
 
     fn reply_text(&self, language: Language) -> Option<String> {

@@ -60,7 +60,7 @@ impl CallOuts {
         let clears = [Word::Single, Word::Double, Word::Triple, Word::Tetris, Word::FiveLines];
         let clear = usize::from(lock.lines()).checked_sub(1).map(|index| say(clears[index]));
         let bonus = lock.is_back_to_back().then(|| match is_battle {
-            true => format!("{} x{}", say(Word::Bonuses), lock.bonuses()),
+            true => format!("{} ×{}", say(Word::Bonuses), lock.bonuses()),
             false => say(Word::BackToBack),
         });
         let spin = match lock.spin() {

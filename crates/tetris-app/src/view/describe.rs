@@ -94,7 +94,7 @@ impl Describer<'_> {
             countdown: None,
             restarting: None,
             running: true,
-            teaches_keys: play.time() < TEACHING,
+            teaches_keys: play.time() < TEACHING && play.decision().is_none(),
             timeline: None,
         }
     }

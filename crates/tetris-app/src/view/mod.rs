@@ -108,7 +108,8 @@ pub struct MatchView<'a> {
     pub restarting: Option<f32>,
     /// Whether the game is running, rather than paused or over.
     pub running: bool,
-    /// Whether the players' keys are worth room that is not theirs: only as a match begins.
+    /// Whether the players' keys are worth room that is not theirs: as a match begins, and in its
+    /// pauses.
     pub teaches_keys: bool,
     /// Where the viewer is, if this is a replay.
     pub timeline: Option<Timeline>,

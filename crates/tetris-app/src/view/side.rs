@@ -148,7 +148,7 @@ impl Side<'_> {
             Figure::VersusScore => {
                 format!("{:.1}", rate(stats.attack.saturating_add(stats.dug), time, 100))
             }
-            Figure::Bonuses if game.is_back_to_back() => format!("x{}", game.chain().bonuses()),
+            Figure::Bonuses if game.is_back_to_back() => format!("×{}", game.chain().bonuses()),
             Figure::Bonuses => "-".into(),
             Figure::Dug => stats.dug.to_string(),
             Figure::TetrisRate if lines == 0 => "-".into(),

@@ -203,6 +203,7 @@ fn the_mouse_opens_the_settings_changes_one_and_gives_up_typing() {
     assert_eq!(player.gui.app.settings().previews, 5);
     player.pick("Name");
     assert!(player.gui.app.is_typing());
+    player.send(&[Event::Wheel(99)]);
     player.pick("Back");
     assert_eq!(player.menu().as_deref(), Some("Tetris"));
 }
@@ -323,8 +324,8 @@ fn every_screen_draws_at_any_size_with_its_buttons_inside_the_window() {
     let mut player = Player::new(WINDOW);
     player.gui.app.change_settings(|settings| settings.language = Some(Language::Russian));
     let sizes = [(0, 0), (1, 1), (9, 700), (700, 9), (320, 480), (844, 390), (3840, 2160)];
-    // The settings, a duel, its pause, its results, and its replay.
-    for keys in ["", "kk\n", "\x1bkkkkk\n", " \x1b", "\n", "                    ", "j\n"] {
+    // The settings, the page before a duel, the duel's pause, its results, and its replay.
+    for keys in ["", "kk\n", "\x1bkkkkk\n", "\n \x1b", "\n", "                    ", "j\n"] {
         for symbol in keys.chars() {
             player.tap(match symbol {
                 '\n' => Key::Enter,

@@ -173,7 +173,7 @@ mod tests {
         for symbol in words.flat_map(str::chars) {
             assert!(fonts.0.iter().all(|font| font.has_glyph(symbol)), "{symbol}");
         }
-        assert!("←→↑↓".chars().all(|arrow| fonts.0[1].has_glyph(arrow)));
+        assert!("←→↑↓×".chars().all(|arrow| fonts.0[1].has_glyph(arrow)));
     }
 
     #[test]

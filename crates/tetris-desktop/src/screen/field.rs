@@ -76,7 +76,7 @@ impl Drawing<'_> {
     /// A solid block for each row that can rise, and over those a hollow one for each on its way.
     fn garbage_meter(&mut self, Meter { ready, coming }: Meter, place: &Place) {
         let Place { field, unit, cell, .. } = *place;
-        let width = (0.42 * unit).min(0.8 * cell).round().max(3.0);
+        let width = (0.36 * unit).min(0.8 * cell).round().max(3.0);
         let track =
             Rect { x: field.x - (0.2 * unit).min(0.4 * cell).max(3.0) - width, w: width, ..field };
         self.canvas.rounded(track, width / 4.0, fade(NIGHT, 0.7));

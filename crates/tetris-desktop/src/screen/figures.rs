@@ -96,7 +96,7 @@ impl Drawing<'_> {
     fn label(&mut self, figure: Figure, rect: Rect) {
         let label = self.view.language.say(figure.label()).to_uppercase();
         let size = (LEAST_LABEL * self.density).clamp(0.26 * rect.h, 0.34 * rect.h);
-        let style = caption(size).centred().within(0.92 * rect.w);
+        let style = caption(size).centred().within(0.88 * rect.w);
         self.canvas.text(&label, vec2(rect.center().x, rect.y + 0.24 * rect.h), style);
     }
 

@@ -15,7 +15,7 @@ impl Drawing<'_> {
         let is_replay = self.view.play.as_ref().is_some_and(|play| play.timeline.is_some());
         match (self.screen.touch, is_replay) {
             (true, false) => 0,
-            (_, true) if self.whole.w < 36.0 * self.em => 2,
+            (_, true) if self.whole.w < 36.0 * self.em => self.view.help.len().div_ceil(3),
             _ => 1,
         }
     }

@@ -83,7 +83,7 @@ impl Drawing<'_> {
             Panels::Bare { over, under } => {
                 let style = Style::new(0.64 * unit, if side.is_out { DIM } else { INK });
                 let name = side.name.as_deref().unwrap_or_default();
-                self.canvas.text(name, over.center(), style.centred().within(over.w));
+                self.canvas.text(name, over.center(), style.centred().within(0.94 * over.w));
                 self.wins(side, Rect { y: under.y + 0.16 * unit, h: 0.62 * unit, ..under });
                 let (figures, room) = (side.main_figures(), below(under, WINS * unit));
                 if room.h >= figures.len() as f32 * 1.8 * unit {

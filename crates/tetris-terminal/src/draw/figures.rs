@@ -147,7 +147,7 @@ impl Figures<'_> {
     /// A rival's name, and the rounds won.
     pub fn rival(&self, row: Rect, canvas: &mut Canvas) {
         let name = self.side.name.as_deref().unwrap_or_default();
-        let wins = self.wins(row.width.saturating_sub(width(name).min(row.width / 2 + 2) + 1));
+        let wins = self.wins(row.width.saturating_sub(width(name) + 1));
         let room = row.width.saturating_sub(width(&wins) + u16::from(!wins.is_empty()));
         let style = if self.side.is_out { self.theme.faint } else { Style::BOLD };
         let rest = canvas.left(row, 0, &shortened(name, room), style);

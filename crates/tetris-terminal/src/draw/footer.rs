@@ -29,7 +29,9 @@ pub fn draw(
     let keys = Vec::from_iter(
         play.sides.iter().map(|side| &side.help[..]).filter(|help| !help.is_empty()),
     );
-    let shows_keys = !has_keys && view.menu.is_none() && (play.teaches_keys || !is_contest);
+    let shows_keys = !has_keys && if is_contest { play.teaches_keys } else { view.menu.is_none() };
+    // A dialog's own keys need no telling as much as the players' do.
+    let more = if view.menu.is_some() { &[][..] } else { &view.help };
     match (play.restarting, &play.timeline, &keys[..]) {
         (Some(share), ..) => {
             let label = format!("{} ", view.language.say(Word::Restart));
@@ -39,23 +41,23 @@ pub fn draw(
         }
         (_, Some(line), _) => {
             // The keys that the last row has no room for shorten the timeline.
-            let (fitting, more) = hints::split(if has_keys { &[] } else { &view.help }, last.width);
-            let taken = if more.is_empty() { 0 } else { hints::length(more) + 2 };
+            let (fitting, rest) = hints::split(if has_keys { &[] } else { &view.help }, last.width);
+            let taken = if rest.is_empty() { 0 } else { hints::length(rest) + 2 };
             timeline(
                 line,
                 Rect { width: first.width.saturating_sub(taken), ..first },
                 theme,
                 canvas,
             );
-            hints::rows(&[(more, Alignment::Right)], [], first, theme, canvas);
+            hints::rows(&[(rest, Alignment::Right)], [], first, theme, canvas);
             hints::rows(&[], fitting, last, theme, canvas);
         }
         (_, _, &[one, two]) if shows_keys => {
             let own = [(one, Alignment::Left), (two, Alignment::Right)];
-            hints::rows(&own, &view.help, area, theme, canvas);
+            hints::rows(&own, more, area, theme, canvas);
         }
         (_, _, [own]) if shows_keys => {
-            hints::rows(&[], own.iter().chain(&view.help), area, theme, canvas)
+            hints::rows(&[], own.iter().chain(more), area, theme, canvas)
         }
         _ => {
             if is_contest {

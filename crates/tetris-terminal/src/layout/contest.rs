@@ -63,7 +63,7 @@ impl Plan<'_> {
         let field = self.field(seat, x + left + 1);
         self.add(seat, Part::Title, Rect::new(x, top, left, 1));
         self.add(seat, Part::Wins, Rect::new(x, top + 1, left, 1));
-        let below_hold = self.framed_hold(seat, x + left - self.panel(), top + 2);
+        let below_hold = self.framed_hold(seat, x, top + 2, left);
         let call_outs = Rect::new(x, below_hold + 1, left, CALL_OUTS.height);
         self.add(seat, Part::CallOuts, call_outs);
         let rows = side.figures.len() as u16;

@@ -81,8 +81,8 @@ impl<'a> Plan<'a> {
     }
 
     /// Adds the hold in a frame, if the rules have one. Returns the row under it.
-    pub(super) fn framed_hold(&mut self, seat: usize, x: u16, y: u16) -> u16 {
-        let frame = Rect::new(x, y, self.panel(), self.slot.height + 2);
+    pub(super) fn framed_hold(&mut self, seat: usize, x: u16, y: u16, width: u16) -> u16 {
+        let frame = Rect::new(x, y, width, self.slot.height + 2);
         if self.rules.hold { self.framed(seat, Word::Hold, Part::Hold, frame) } else { y }
     }
 

@@ -29,7 +29,7 @@ impl Plan<'_> {
         self.add(0, Part::Title, Rect::new(0, top, KEYS.width, 2));
         self.add(0, Part::Keys, keys);
         let (below_hold, below_queue) =
-            (self.framed_hold(0, hold_x, top), self.framed_queue(0, queue_x, bottom));
+            (self.framed_hold(0, hold_x, top, panel), self.framed_queue(0, queue_x, bottom));
         let call_outs = Rect::new(hold_x, below_hold + 1, panel + 1, CALL_OUTS.height);
         self.add(0, Part::CallOuts, call_outs);
 
