@@ -199,10 +199,10 @@ fn a_shortcut_is_not_a_command_but_a_key_with_ctrl_still_steers() {
 fn the_mouse_opens_the_settings_changes_one_and_gives_up_typing() {
     let mut player = Player::new(WINDOW);
     player.pick("Settings");
-    player.click(Pointer::Mouse, player.item("Previews", Command::Left));
-    assert_eq!(player.gui.app.settings().previews, 5);
     player.pick("Name");
     assert!(player.gui.app.is_typing());
+    player.click(Pointer::Mouse, player.item("Previews", Command::Left));
+    assert_eq!((player.gui.app.is_typing(), player.gui.app.settings().previews), (false, 5));
     player.send(&[Event::Wheel(99)]);
     player.pick("Back");
     assert_eq!(player.menu().as_deref(), Some("Tetris"));
@@ -335,6 +335,7 @@ fn every_screen_draws_at_any_size_with_its_buttons_inside_the_window() {
             // The last drop must not pick from the results that it brings.
             player.wait(if symbol == ' ' { 0 } else { 1600 });
         }
+        player.wait(100);
         for ((w, h), touch) in sizes.into_iter().flat_map(|size| [(size, false), (size, true)]) {
             let size = vec2(w as f32, h as f32);
             *player.gui.touch_mode() = touch;

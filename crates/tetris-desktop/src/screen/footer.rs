@@ -9,6 +9,11 @@ use super::theme::{ACCENT, DIM, GOLD, INK, SOFT, grown, key_cap, key_width, pane
 use super::{Drawing, Target};
 use crate::paint::{Style, fade};
 
+/// The style of a hint's words, beside keys of this `height`.
+const fn label(height: f32) -> Style {
+    Style::new(0.68 * height, DIM)
+}
+
 impl Drawing<'_> {
     /// The rows of hints. A finger needs only the viewer's, and needs them larger.
     fn footer_rows(&self) -> usize {
@@ -29,11 +34,9 @@ impl Drawing<'_> {
         if rows == 0 || hints.is_empty() {
             return;
         }
-        let h = self.footer_height() / rows as f32;
-        for (index, hints) in hints.chunks(hints.len().div_ceil(rows)).enumerate() {
-            let y = self.whole.h - (rows - index) as f32 * h;
-            self.hints(hints, Rect { y, h, ..self.whole });
-        }
+        let h = self.footer_height();
+        let area = Rect { y: self.whole.h - h, h, ..self.whole };
+        self.rows_of_hints(hints, rows, area);
     }
 
     /// Each player's keys, in two rows of their share of `area`.
@@ -41,11 +44,9 @@ impl Drawing<'_> {
         let all = Vec::from_iter(
             play.sides.iter().map(|side| &side.help).filter(|keys| !keys.is_empty()),
         );
-        let (w, h) = (area.w / all.len() as f32, area.h / 2.0);
+        let w = area.w / all.len() as f32;
         for (column, keys) in all.into_iter().enumerate() {
-            for (row, hints) in keys.chunks(keys.len().div_ceil(2)).enumerate() {
-                self.hints(hints, Rect::new(column as f32 * w, area.y + row as f32 * h, w, h));
-            }
+            self.rows_of_hints(keys, 2, Rect { x: column as f32 * w, w, ..area });
         }
     }
 
@@ -63,19 +64,28 @@ impl Drawing<'_> {
         );
     }
 
-    fn hints(&mut self, hints: &[Hint], row: Rect) {
-        let label = |height: f32| Style::new(0.68 * height, DIM);
-        let width = |height: f32| {
-            let one = |hint: &Hint| {
-                let keys =
-                    hint.keys.split_whitespace().map(|key| key_width(self.canvas, key, height));
-                let keys: f32 = keys.map(|width| width + 0.2 * height).sum();
-                keys + self.canvas.measure(hint.label, label(height)) + 1.1 * height
-            };
-            hints.iter().map(one).sum::<f32>()
+    /// Shares `hints` among so many `rows` of `area`, all in the one size that fits.
+    fn rows_of_hints(&mut self, hints: &[Hint], rows: usize, area: Rect) {
+        let (lines, h) = (hints.chunks(hints.len().div_ceil(rows)), area.h / rows as f32);
+        let widest = lines.clone().map(|line| self.hints_width(line, 0.56 * h)).fold(0.0, f32::max);
+        let height = (0.56 * h * (0.96 * area.w / widest).min(1.0)).floor();
+        for (index, line) in lines.enumerate() {
+            self.hints(line, Rect { y: area.y + index as f32 * h, h, ..area }, height);
+        }
+    }
+
+    /// What `hints` take with keys of this `height`.
+    fn hints_width(&self, hints: &[Hint], height: f32) -> f32 {
+        let one = |hint: &Hint| {
+            let keys = hint.keys.split_whitespace().map(|key| key_width(self.canvas, key, height));
+            let keys: f32 = keys.map(|width| width + 0.2 * height).sum();
+            keys + self.canvas.measure(hint.label, label(height)) + 1.1 * height
         };
-        let height = (0.56 * row.h * (0.96 * row.w / width(0.56 * row.h)).min(1.0)).floor();
-        let mut x = row.center().x - width(height) / 2.0 + 0.45 * height;
+        hints.iter().map(one).sum()
+    }
+
+    fn hints(&mut self, hints: &[Hint], row: Rect, height: f32) {
+        let mut x = row.center().x - self.hints_width(hints, height) / 2.0 + 0.45 * height;
         for hint in hints {
             let (start, first_spot) = (x, self.screen.spots.len());
             for (index, key) in hint.keys.split_whitespace().enumerate() {

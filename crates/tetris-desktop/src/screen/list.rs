@@ -121,7 +121,7 @@ impl Drawing<'_> {
             let width = self.canvas.measure(value, style).min(0.42 * row.w);
             if item.adjustable {
                 // The arrows keep their places as the value changes, so one can be clicked again.
-                let width = width.max((0.3 * row.w).min(6.5 * em));
+                let width = width.max((0.31 * row.w).min(9.0 * em));
                 let centre = vec2(right - 0.9 * em - width / 2.0, middle);
                 self.canvas.text(value, centre, style.centred().within(width));
                 self.arrows(index, selected, centre, width / 2.0 + 0.65 * em, row.h);

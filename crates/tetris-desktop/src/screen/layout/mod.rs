@@ -1,26 +1,17 @@
 //! Where each player's field and panels go, in a window of any shape.
-//!
-//! Lengths here are in units. A unit is a cell of the usual field, when it is a large one.
+
+mod plan;
 
 use macroquad::math::{Rect, Vec2, vec2};
 use tetris_app::view::{Figure, MatchView};
 
-const PANEL_HEIGHT: f32 = 20.0;
+pub(super) use self::plan::WINS;
+use self::plan::{
+    CLOCK_COLUMN, COLUMN, Fields, GAP, MARGIN, METER, NAME, PANEL_HEIGHT, Plan, Rivals,
+};
+
 /// The most rows to show above the field, where pieces start.
 const HEADROOM: u8 = 2;
-const MARGIN: f32 = 0.4;
-const GAP: f32 = 0.65;
-/// The widths of a column beside a field, of one with a large clock, and of a narrow one.
-const COLUMN: f32 = 5.0;
-const CLOCK_COLUMN: f32 = 7.0;
-const NARROW_COLUMN: f32 = 3.0;
-/// The room left of a bare field for its meter, over it for its name, and under it for its wins.
-const METER: f32 = 0.6;
-const NAME: f32 = 1.0;
-pub(super) const WINS: f32 = 0.8;
-/// The sizes that a rival's cells may have, and the one at which a rival can have panels too.
-const RIVAL_SCALES: [f32; 7] = [0.6, 0.5, 0.42, 0.35, 0.28, 0.22, 0.17];
-const PANELLED_SCALE: f32 = 0.72;
 
 /// One player's part of the match, in pixels.
 #[derive(Clone, Copy)]
@@ -72,53 +63,10 @@ pub(super) fn places(play: &MatchView, area: Rect) -> Vec<Place> {
         .collect()
 }
 
-/// What is to be placed.
-#[derive(Clone, Copy)]
-struct Fields {
-    cells: Vec2,
-    rows: u8,
-    has_clock: bool,
-    large: usize,
-    small: usize,
-}
-
-/// One way to place it.
-#[derive(Clone, Copy)]
-struct Plan {
-    is_narrow: bool,
-    rivals: Rivals,
-    /// A rival's cell, in large ones.
-    scale: f32,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Rivals {
-    /// Bare, so many to a row, on the right or along the top.
-    Right(usize),
-    Top(usize),
-    /// One on the right, with panels of its own.
-    Panelled,
-    /// One at the foot of the narrow column.
-    Tucked,
-}
-
 impl Fields {
     /// The large places, and then the small ones.
     fn arrange(self, area: Rect) -> Vec<Place> {
-        let unit_for = |plan: Plan| (area.size() / self.size(plan)).min_element();
-        // The player's own cells count for most. Figures beside a field are worth a fifth of them,
-        // but for an upright window, in which they would be too small to read.
-        let beside = if area.w > area.h { 1.2 } else { 1.0 };
-        let merit = |plan: &Plan| {
-            let panels = if plan.rivals == Rivals::Panelled { 1.1 } else { 1.0 };
-            unit_for(*plan) * plan.scale.powf(0.2) * panels
-                / if plan.is_narrow { beside } else { 1.0 }
-        };
-        let plans = self.plans().into_iter().rev();
-        let plan =
-            plans.max_by(|a, b| merit(a).total_cmp(&merit(b))).expect("there is always a plan");
-        let unit = (unit_for(plan) * self.cell()).floor().max(1.0) / self.cell();
-
+        let (plan, unit) = self.best_plan(area.size());
         let (side, grid) = (self.side_size(plan.is_narrow) * unit, self.grid_size(plan) * unit);
         let is_on_top = matches!(plan.rivals, Rivals::Top(_));
         let (beside, above) = if is_on_top { (0.0, grid.y) } else { (grid.x, 0.0) };
@@ -136,123 +84,48 @@ impl Fields {
             (0..self.large).map(|index| self.panelled(corner(index), unit, plan.is_narrow)),
         );
 
-        if let ([Place { panels: Panels::Above { strip, .. }, .. }], 0.0) =
-            (&mut places[..], beside)
+        // With nothing beside it, a strip may be wider than its field.
+        if let [Place { panels: Panels::Above { strip, .. }, .. }] = &mut places[..]
+            && beside == 0.0
         {
             let w = (area.w - 2.0 * MARGIN * unit).min(1.4 * strip.w);
             *strip = Rect { x: strip.center().x - w / 2.0, w, ..*strip };
         }
+        let next = corner(self.large);
+        let rivals =
+            self.rivals(plan, unit, Rect::new(next.x, next.y, 0.0, side.y), &mut places[0], area);
+        places.extend(rivals);
+        places
+    }
 
-        let card = self.card_size(plan) * unit;
-        let (origin, across, spare) = match (plan.rivals, &mut places[0].panels) {
+    /// The small places. `edge` is the line right of the large ones, and `own` the first of those,
+    /// which may give up some of its room.
+    fn rivals(self, plan: Plan, unit: f32, edge: Rect, own: &mut Place, area: Rect) -> Vec<Place> {
+        let (card, grid) = (self.card_size(plan) * unit, self.grid_size(plan) * unit);
+        let (origin, across, spare) = match (plan.rivals, &mut own.panels) {
             (Rivals::Right(across), _) => {
                 // One row of rivals starts level with the large field, and has its figures under it.
-                let down = (self.headroom() + MARGIN - NAME) * unit;
-                let has_room = self.small <= across && grid.y + down <= side.y;
-                let (top, spare) = match has_room {
-                    true => (
-                        y + down + self.strip(plan.is_narrow) * unit,
-                        side.y - grid.y - down - self.strip(plan.is_narrow) * unit,
-                    ),
-                    false => (area.center().y - grid.y / 2.0, 0.0),
-                };
-                (vec2(corner(self.large).x, top + spare.min(0.0)), across, spare.max(0.0))
+                let top = own.field.y - NAME * unit;
+                match edge.bottom() - top - grid.y {
+                    spare @ 0.0.. if self.small <= across => (vec2(edge.x, top), across, spare),
+                    _ => (vec2(edge.x, area.center().y - grid.y / 2.0), across, 0.0),
+                }
             }
             (Rivals::Top(across), _) => {
-                (vec2(area.center().x - grid.x / 2.0, y - grid.y), across, 0.0)
+                (vec2(area.center().x - grid.x / 2.0, edge.y - grid.y), across, 0.0)
             }
             (Rivals::Tucked, Panels::Above { right, .. }) => {
                 right.h -= card.y;
                 (vec2(right.x - METER * unit / 2.0, right.bottom() + MARGIN * unit), 1, 0.0)
             }
             _ => {
-                let unit = (plan.scale * unit * self.cell()).floor().max(1.0) / self.cell();
-                let top = y + (side.y - self.side_size(false).y * unit) / 2.0;
-                places.push(self.panelled(vec2(corner(self.large).x, top), unit, false));
-                return places;
+                let unit = self.whole_cells(plan.scale * unit);
+                let top = edge.center().y - self.side_size(false).y * unit / 2.0;
+                return vec![self.panelled(vec2(edge.x, top), unit, false)];
             }
         };
-        places.extend((0..self.small).map(|index| {
-            let corner = origin + card * vec2((index % across) as f32, (index / across) as f32);
-            self.bare(corner, unit, plan.scale, spare)
-        }));
-        places
-    }
-
-    fn plans(self) -> Vec<Plan> {
-        let mut ways = vec![];
-        match self.small {
-            0 => ways.push((Rivals::Right(1), 1.0)),
-            1 => ways.push((Rivals::Panelled, PANELLED_SCALE)),
-            _ => {}
-        }
-        for across in (1..=self.small).map(|rows| self.small.div_ceil(rows)) {
-            let grids = [Rivals::Right(across), Rivals::Top(across)];
-            ways.extend(grids.into_iter().flat_map(|grid| RIVAL_SCALES.map(|scale| (grid, scale))));
-        }
-        let both =
-            |(rivals, scale)| [false, true].map(|is_narrow| Plan { is_narrow, rivals, scale });
-        let mut plans = Vec::from_iter(ways.into_iter().flat_map(both));
-        if (self.large, self.small) == (1, 1) {
-            let scale = (NARROW_COLUMN - METER / 2.0) / (self.cells.x * self.cell());
-            plans.push(Plan { is_narrow: true, rivals: Rivals::Tucked, scale: scale.min(0.3) });
-        }
-        plans
-    }
-
-    /// A large field's cell.
-    fn cell(self) -> f32 {
-        (PANEL_HEIGHT / self.cells.y).min(1.4)
-    }
-
-    fn headroom(self) -> f32 {
-        ((f32::from(self.rows) - self.cells.y) * self.cell()).max(2.0)
-    }
-
-    /// The widths of the columns left and right of a field.
-    const fn columns(self, is_narrow: bool) -> (f32, f32) {
-        match (is_narrow, self.has_clock) {
-            (true, _) => (0.0, NARROW_COLUMN),
-            (false, true) => (CLOCK_COLUMN, COLUMN),
-            (false, false) => (COLUMN, COLUMN),
-        }
-    }
-
-    const fn strip(self, is_narrow: bool) -> f32 {
-        if is_narrow { 2.0 } else { 0.0 }
-    }
-
-    fn side_size(self, is_narrow: bool) -> Vec2 {
-        let (left, right) = self.columns(is_narrow);
-        let width = left + GAP + self.cells.x * self.cell() + GAP + right;
-        vec2(width, self.strip(is_narrow) + self.headroom() + PANEL_HEIGHT) + 2.0 * MARGIN
-    }
-
-    fn card_size(self, plan: Plan) -> Vec2 {
-        match plan.rivals {
-            Rivals::Panelled => self.side_size(false) * plan.scale,
-            _ => self.cells * self.cell() * plan.scale + vec2(METER + MARGIN / 2.0, NAME + WINS),
-        }
-    }
-
-    fn grid_size(self, plan: Plan) -> Vec2 {
-        match plan.rivals {
-            Rivals::Right(across) | Rivals::Top(across) => {
-                self.card_size(plan)
-                    * vec2(across.min(self.small) as f32, self.small.div_ceil(across) as f32)
-            }
-            Rivals::Panelled => self.card_size(plan),
-            Rivals::Tucked => Vec2::ZERO,
-        }
-    }
-
-    fn size(self, plan: Plan) -> Vec2 {
-        let (large, grid) =
-            (self.side_size(plan.is_narrow) * vec2(self.large as f32, 1.0), self.grid_size(plan));
-        match plan.rivals {
-            Rivals::Top(_) => vec2(large.x.max(grid.x), large.y + grid.y),
-            _ => vec2(large.x + grid.x, large.y.max(grid.y)),
-        }
+        let corner = |index| origin + card * vec2((index % across) as f32, (index / across) as f32);
+        (0..self.small).map(|index| self.bare(corner(index), unit, plan.scale, spare)).collect()
     }
 
     fn panelled(self, corner: Vec2, unit: f32, is_narrow: bool) -> Place {
