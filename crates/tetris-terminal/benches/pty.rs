@@ -35,6 +35,8 @@ mod linux {
         times: Vec<Duration>,
         /// Its processor time while idle, and how long it was watched.
         idle: (Duration, Duration),
+        /// The bytes that it wrote meanwhile.
+        idle_bytes: usize,
     }
 
     impl Program {
@@ -100,7 +102,11 @@ mod linux {
         let started = Instant::now();
         while started.elapsed() < IDLE {
             sleep(4 * QUIET);
-            games.iter_mut().for_each(|(game, _)| while game.read(Duration::ZERO) > 0 {});
+            for (program, (game, _)) in programs.iter_mut().zip(&mut games) {
+                while let count @ 1.. = game.read(Duration::ZERO) {
+                    program.idle_bytes += count;
+                }
+            }
         }
         for ((program, (game, _)), before) in programs.iter_mut().zip(&games).zip(before) {
             program.idle.0 += processor_time(game) - before;
@@ -119,20 +125,22 @@ mod linux {
         )
     }
 
-    fn report(Program { name, mut bytes, mut times, idle: (busy, watched), .. }: Program) {
+    fn report(program: Program) {
+        let Program { name, mut bytes, mut times, idle: (busy, watched), idle_bytes, .. } = program;
         assert!(bytes.len() > GAMES * MOVES_A_ROTATION * 3, "{name} left many keys unanswered");
         bytes.sort_unstable();
         times.sort_unstable();
         let (median, high) = (bytes.len() / 2, bytes.len() * 95 / 100);
         let millis = |index: usize| times[index].as_secs_f64() * 1000.0;
         println!(
-            "{name:<24} {:>6} {:>6} {:>6} {:>9.3} {:>9.3} {:>8.3}",
+            "{name:<24} {:>6} {:>6} {:>6} {:>9.3} {:>9.3} {:>8.3} {:>8.0}",
             bytes.iter().sum::<usize>() / bytes.len(),
             bytes[median],
             bytes[high],
             millis(median),
             millis(high),
-            busy.div_duration_f64(watched) * 100.0
+            busy.div_duration_f64(watched) * 100.0,
+            idle_bytes as f64 / watched.as_secs_f64()
         );
     }
 
@@ -149,10 +157,10 @@ mod linux {
         (0..GAMES).for_each(|_| measure_moves(&mut programs));
         (0..IDLE_GAMES).for_each(|_| measure_idle(&mut programs));
 
-        println!("{:<24} {:>20} {:>19} {:>8}", "", "bytes a move", "ms to answer", "idle");
+        println!("{:<24} {:>20} {:>19} {:>17}", "", "bytes a move", "ms to answer", "idle");
         println!(
-            "{:<24} {:>6} {:>6} {:>6} {:>9} {:>9} {:>8}",
-            "", "mean", "median", "95%", "median", "95%", "% core"
+            "{:<24} {:>6} {:>6} {:>6} {:>9} {:>9} {:>8} {:>8}",
+            "", "mean", "median", "95%", "median", "95%", "% core", "bytes/s"
         );
         programs.into_iter().for_each(report);
     }
