@@ -95,6 +95,11 @@ impl Clear {
         if self.lines == 0 || !rule!(rules, index.has_garbage) {
             return 0;
         }
+        self.rows(rules)
+    }
+
+    #[inline(never)]
+    fn rows(self, rules: &impl RuleSource) -> u8 {
         let for_perfect_clear =
             if self.perfect { rule!(rules, index.perfect_clear_rows) } else { 0 };
         if for_perfect_clear > 0 && !rule!(rules, index.perfect_clear_adds) {

@@ -24,15 +24,16 @@ impl Piece {
         let tables = Tables(rules);
         let kicks = tables.kicks(self.kind, self.rotation, turn)?;
         let in_place = self.turned_in_box(rules, self.rotation.turned(turn));
+        let Self { x, y, .. } = in_place;
         backend::first(
             rule!(rules, index.kicks_a_turn) - 1,
             #[inline(always)]
             |kick| {
-                if kick > 0 && in_place.is_stopped_in_the_middle(rules, board) {
+                if kick > 0 && self.is_stopped_in_the_middle(rules, board, turn) {
                     return None;
                 }
                 let (right, up) = tables.kick(kicks, kick);
-                let piece = in_place.moved(right, up);
+                let piece = in_place.at(x.wrapping_add_signed(right), y.wrapping_add_signed(up));
                 board.fits(&piece).then_some(Turned { piece, kick, lifted: up > 0 })
             },
         )
@@ -90,21 +91,25 @@ impl Piece {
     /// Whether [the middle column](crate::rules::RuleSpec::middle_stops_kicks) forbids a kick to a
     /// piece that has turned in its box.
     #[inline(always)]
-    fn is_stopped_in_the_middle(&self, rules: &impl RuleSource, board: &Board) -> bool {
+    fn is_stopped_in_the_middle(&self, rules: &impl RuleSource, board: &Board, turn: Turn) -> bool {
         rule!(rules, spec.middle_stops_kicks)
             && rule!(rules, index.kinds_with_a_middle) >> self.kind.0 & 1 != 0
-            && self
-                .first_blocked_column(board)
-                .is_some_and(|x| Tables(rules).margins(self).0 + x == 1)
+            && self.first_blocked_column(rules, board, turn) == Some(1)
     }
 
     /// Reads its cells from the top left, row by row.
     #[cold]
-    fn first_blocked_column(&self, board: &Board) -> Option<u8> {
-        let cells = (0..self.height).rev().flat_map(|y| (0..self.width).map(move |x| (x, y)));
-        let mut cells = cells.filter(|&(x, y)| self.rows[usize::from(y)] >> x & 1 != 0);
-        let blocked =
-            cells.find(|&(x, y)| board.is_blocked(self.x.wrapping_add(x), self.y.wrapping_add(y)));
-        blocked.map(|(x, _)| x)
+    fn first_blocked_column(
+        &self,
+        rules: &impl RuleSource,
+        board: &Board,
+        turn: Turn,
+    ) -> Option<u8> {
+        let turned = self.turned_in_box(rules, self.rotation.turned(turn));
+        let cells = (0..turned.height).rev().flat_map(|y| (0..turned.width).map(move |x| (x, y)));
+        let mut cells = cells.filter(|&(x, y)| turned.rows[usize::from(y)] >> x & 1 != 0);
+        let blocked = cells
+            .find(|&(x, y)| board.is_blocked(turned.x.wrapping_add(x), turned.y.wrapping_add(y)));
+        blocked.map(|(x, _)| Tables(rules).margins(&turned).0 + x)
     }
 }

@@ -68,7 +68,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         let deal = self.dealer.dress(&self.rules, kind.0);
         if self.is_starved() {
             self.set_starved(false);
-            self.spawn(deal, None);
+            self.spawn(Some(deal), None);
         } else {
             // There is room, or it would not be wanted.
             let _ = self.queue.push(deal);
@@ -143,7 +143,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
             // The rules' check keeps the previews within the queue's capacity.
             let _ = self.queue.push(self.dealer.deal(&self.rules));
         }
-        self.spawn_next(None);
+        self.spawn(None, None);
     }
 
     /// Brings on the piece that follows a lock, as [`spawn`](Self::spawn) does.
@@ -159,57 +159,66 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
                 self.level = next;
             }
         }
-        self.spawn_next(turn);
+        self.spawn(None, turn);
     }
 
-    /// Brings on the next piece, unless the game is over.
+    /// Starts `given`, or else the next piece, unless the game is over. It starts after `turn` if
+    /// that fits with no kick.
     #[inline]
-    pub(super) fn spawn_next(&mut self, turn: Option<Turn>) {
+    pub(super) fn spawn(&mut self, given: Option<Deal>, turn: Option<Turn>) {
         if self.is_over() {
             return;
         }
-        if self.supply() != Supply::Randomizer && self.dealer.is_past_queue(&self.rules) {
-            return self.spawn_from_what_is_left(turn);
-        }
-        let mut deal = self.dealer.deal(&self.rules);
-        for queued in self.queue.iter_mut().rev() {
-            core::mem::swap(queued, &mut deal);
-        }
-        self.spawn(deal, turn);
-    }
-
-    #[cold]
-    fn spawn_from_what_is_left(&mut self, turn: Option<Turn>) {
-        if !self.queue.is_empty() {
-            let deal = self.queue.remove(0);
-            self.spawn(deal, turn);
-        } else if self.supply() == Supply::Caller {
-            self.set_starved(true);
-        } else if let Some(deal) = self.held.take() {
-            self.spawn(deal, turn);
-        } else {
-            self.end(Ending::OutOfPieces);
-        }
-    }
-
-    /// Starts a piece: after `turn` if that fits with no kick, and else as it was dealt.
-    #[inline]
-    pub(super) fn spawn(&mut self, deal: Deal, turn: Option<Turn>) {
+        let Some(deal) = given.or_else(|| self.take_next()) else { return };
         self.deal = deal;
         self.last_kick = None;
         self.landed = false;
-        let start = self.piece.insert(deal.piece(&self.rules));
-        if let Some(turn) = turn
-            && let Some(turned) = start.turned_in_place(&self.rules, &self.board, turn)
-        {
-            *start = turned;
+        self.piece = Some(deal.piece(&self.rules));
+        if turn.is_some_and(|turn| self.start_turned(turn)) {
             return;
         }
+        let Some(start) = &mut self.piece else { return };
         match start_row(&self.rules, &self.board, self.chain, start) {
             Some(y) => start.y = y,
             // In zen this empties the field, on which the rules' check has made sure that it fits.
             None => self.top_out(),
         }
+    }
+
+    #[inline(always)]
+    fn take_next(&mut self) -> Option<Deal> {
+        if self.supply() != Supply::Randomizer && self.dealer.is_past_queue(&self.rules) {
+            return self.take_what_is_left();
+        }
+        let mut deal = self.dealer.deal(&self.rules);
+        for queued in self.queue.iter_mut().rev() {
+            core::mem::swap(queued, &mut deal);
+        }
+        Some(deal)
+    }
+
+    /// With nothing left, the game waits or ends.
+    #[cold]
+    fn take_what_is_left(&mut self) -> Option<Deal> {
+        if !self.queue.is_empty() {
+            return Some(self.queue.remove(0));
+        }
+        if self.supply() == Supply::Caller {
+            self.set_starved(true);
+            return None;
+        }
+        if self.held.is_none() {
+            self.end(Ending::OutOfPieces);
+        }
+        self.held.take()
+    }
+
+    #[cold]
+    fn start_turned(&mut self, turn: Turn) -> bool {
+        let turned =
+            self.piece.and_then(|start| start.turned_in_place(&self.rules, &self.board, turn));
+        self.piece = turned.or(self.piece);
+        turned.is_some()
     }
 }
 

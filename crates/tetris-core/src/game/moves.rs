@@ -37,10 +37,8 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         if !self.can_hold() {
             return false;
         }
-        match self.held.replace(self.deal) {
-            Some(deal) => self.spawn(deal, turn),
-            None => self.spawn_next(turn),
-        }
+        let held = self.held.replace(self.deal);
+        self.spawn(held, turn);
         self.hold_used = true;
         true
     }

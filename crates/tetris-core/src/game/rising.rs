@@ -84,6 +84,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
         dig.map_or(0, |extra| extra.goal.saturating_sub(extra.rows_raised))
     }
 
+    #[cold]
     fn raise_messy(&mut self, risen: &mut Risen) {
         let Some(extra) = self.extra.get_mut() else { return };
         extra.rows_raised = extra.rows_raised.saturating_add(1);
