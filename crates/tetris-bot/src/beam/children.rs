@@ -143,12 +143,8 @@ impl Children {
     pub(super) fn lets_next_start(&self, board: &Board, line: &Line) -> bool {
         let start = self.rules.spec().start;
         let is_raised = start.lift_after_clear && line.chain.streak() > 0;
-        let place = if self.next + 1 == self.end() && self.outlook.is_last && self.outlook.has_spare
-        {
-            line.spare.into()
-        } else {
-            self.next
-        };
+        let is_only_spare = self.next == self.outlook.pieces.len() && self.next < self.end();
+        let place = if is_only_spare { line.spare.into() } else { self.next };
         self.outlook.pieces.get(place).is_none_or(|piece| {
             (0..=if is_raised { board.height() } else { start.lift })
                 .filter_map(|lift| piece.y().saturating_add(lift).checked_sub(line.risen))

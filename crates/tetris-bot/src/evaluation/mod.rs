@@ -49,7 +49,7 @@ pub(crate) struct Judge {
     /// What a piece is expected to earn. Taking it off each keeps the network's values near zero.
     pub(crate) pace: i32,
     field: (u8, u8),
-    /// Whether the weights are the careful ones, or those for instant gravity, by turns.
+    /// Whether the gravity of the moment chooses between the careful and the grounded weights.
     is_by_gravity: bool,
     network: Option<Arc<Network>>,
     style: Style,

@@ -52,7 +52,8 @@ pub struct Network {
 
 impl Network {
     /// As it is stored: an `i8` for each input and unit, and then for each style, a little-endian
-    /// `i16` for each unit and one for the constant.
+    /// `i16` for each unit and one for the constant. After a change to the inputs or the units,
+    /// fill the file with as many zeros as it needs, and train afresh.
     pub const TRAINED: &[u8; Self::BYTES] = include_bytes!("network.bin");
     /// The size of that.
     pub const BYTES: usize = INPUTS * UNITS + Style::ALL.len() * (UNITS + 1) * 2;
