@@ -48,37 +48,37 @@ impl std::ops::Index<Weight> for Weights {
 
 weights! {
     /// Rows in use.
-    Height = -7, -40, -40;
+    Height = -7, 22, 27;
     /// Those above half of the field.
-    HighRows = -119, -150, -150;
+    HighRows = -119, -104, -63;
     /// Those above three quarters of it.
-    DangerousRows = -462, -600, -600;
+    DangerousRows = -462, -602, -347;
     /// Filled cells.
     Cells = 44, 0, 0;
     /// Empty cells with a filled one somewhere above.
-    Holes = -163, -500, -500;
+    Holes = -163, -448, -490;
     /// Those that can be slid into from open air.
-    Overhangs = 88, 150, 150;
+    Overhangs = 88, 51, 86;
     /// Rows with a hole.
-    HoledRows = -97, -600, -600;
+    HoledRows = -97, -648, -795;
     /// Cells above a hole.
-    Covering = -80, -30, -30;
+    Covering = -80, -71, -126;
     /// Changes between filled and empty along each row.
-    RowEdges = -168, -150, -150;
+    RowEdges = -168, -226, -278;
     /// Cells that lie straight on a hole.
-    Roofs = -96, -400, -400;
+    Roofs = -96, -198, -167;
     /// The differences in height between neighbouring columns.
-    Steps = 13, -20, -20;
+    Steps = 13, 6, -19;
     /// What those exceed 1 by, and 2 by.
-    TallSteps = -21, -20, -20;
-    Cliffs = -31, -10, -10;
+    TallSteps = -21, -5, 9;
+    Cliffs = -31, -16, -9;
     /// The steps that lead up on the way from the middle to a wall.
-    Climbs = 0, 0, -150;
+    Climbs = 0, 0, -41;
     /// Cells of shafts one wide, past the first and past the second.
-    Shafts = -14, -80, -80;
-    DeepShafts = -19, -100, -100;
+    Shafts = -14, -494, -799;
+    DeepShafts = -19, 15, -270;
     /// Rows that lack only one cell, which is open to the sky.
-    ReadyRows = 142, 60, 60;
+    ReadyRows = 142, -47, 120;
     /// Whether there are four of them.
     ReadyFour = 118, 0, 0;
     /// Those whose gap is at a wall, and one column in.
@@ -99,7 +99,7 @@ weights! {
     TripleSlotRows = 298, 0, 0;
 
     /// For each row of garbage sent.
-    Attack = 471, 30, 30;
+    Attack = 471, 23, 2;
     /// For a clear without a spin.
     Single = -114, 0, 0;
     Double = -231, 0, 0;

@@ -11,7 +11,7 @@ use super::maps::Maps;
 use super::middle::find_stuck;
 use super::moves::{Moves, USUAL, each_way};
 use super::plan::Plan;
-use crate::lanes::{Instructions, Kernel, Lanes, Row};
+use crate::lanes::{Instructions, Kernel, Lanes, Row, run_anywhere};
 
 /// Fills in the maps, and returns the number of placements.
 pub(super) struct Reach<'a> {
@@ -68,7 +68,7 @@ impl Kernel for Reach<'_> {
 
     #[inline(never)]
     fn run_portably(self) -> u32 {
-        self.run::<Row>()
+        run_anywhere(self)
     }
 }
 
