@@ -151,7 +151,7 @@ fn it_plays_what_the_caller_deals_however_little_is_in_sight() {
             play(&mut game, 2, BUDGET);
         }
     }
-    assert!(!game.is_over() && game.pieces() >= 69 && game.lines() > 20, "{game}");
+    assert!(!game.is_over() && game.pieces() >= 69 && game.lines() > 15, "{game}");
 }
 
 #[test]

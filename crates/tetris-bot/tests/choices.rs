@@ -100,10 +100,17 @@ proptest! {
             placed.place(choice)?;
             let hold = choice.hold.then_some(&Button::Hold);
             hold.into_iter().chain(route.buttons()).for_each(|&button| played.tap(button));
-            let seen = |game: &Game<_>| (game.state_hash(), game.chain(), game.ending());
+            let seen = |game: &Game<_>| (*game.board(), game.piece(), game.held(), game.chain(), game.level());
             prop_assert_eq!(seen(&placed), seen(&played));
+            // The arcade pays for soft drop within the points of a clear.
+            let is_soft = position.2.iter().chain(route.buttons()).any(|&it| it == Button::SoftDrop);
+            if preset == Preset::Arcade && is_soft && route.lock().lines() > 0 {
+                prop_assert!(placed.score() <= played.score());
+                continue;
+            }
+            prop_assert_eq!(placed.state_hash(), played.state_hash());
             // A game that has ended still remembers its last kick.
-            prop_assert!(placed == played || played.is_over());
+            prop_assert!(placed == played || (placed.is_over() && placed.ending() == played.ending()));
 
             let mut real = game.clone();
             let outcome = real.place(choice)?;

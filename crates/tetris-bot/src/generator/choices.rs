@@ -92,18 +92,21 @@ impl Generator {
         }
         for (board, start) in starts.iter().enumerate() {
             let list = &mut lists[start.game];
-            placements.for_each(board, |mut placement| {
-                let piece = placement.piece;
-                if made != Spin::None && piece.cells().eq(from.cells()) {
-                    placement.spins |= 1 << made as u8;
-                }
-                if placement.spins == 1 {
-                    return list.push(Choice::new(piece, Spin::None, hold));
-                }
-                let spins = [Spin::None, Spin::Mini, Spin::Full].into_iter();
-                let spins = spins.filter(|&spin| placement.can_be(spin));
-                list.extend(spins.map(|spin| Choice::new(piece, spin, hold)));
-            });
+            placements.for_each(
+                board,
+                #[inline(always)]
+                |mut placement| {
+                    let piece = placement.piece;
+                    if made != Spin::None && piece.cells().eq(from.cells()) {
+                        placement.spins |= 1 << made as u8;
+                    }
+                    for spin in [Spin::None, Spin::Mini, Spin::Full] {
+                        if placement.can_be(spin) {
+                            list.push(Choice::new(piece, spin, hold));
+                        }
+                    }
+                },
+            );
         }
     }
 }

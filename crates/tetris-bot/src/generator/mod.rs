@@ -141,9 +141,11 @@ impl Placements<'_> {
             instructions.run(Spins { plan, maps, spin_maps });
         }
         let spin_maps = &self.generator.spin_maps;
-        self.for_each_piece(board, |piece| {
-            visit(Placement { piece, spins: spin_maps.of(&piece, board) })
-        });
+        self.for_each_piece(
+            board,
+            #[inline(always)]
+            |piece| visit(Placement { piece, spins: spin_maps.of(&piece, board) }),
+        );
     }
 
     /// The same without spins, which saves working them out.
