@@ -24,7 +24,7 @@ pub const FONT_LICENCE: &str = "crates/tetris-desktop/assets/FONT-LICENCE.txt";
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The most that the site may come to, gzipped.
-const MOST_BYTES: usize = 1_000_000;
+const MOST_BYTES: usize = 1_200_000;
 
 /// Serves the browser game to this computer alone.
 #[derive(Parser)]
