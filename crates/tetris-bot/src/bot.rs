@@ -70,6 +70,12 @@ impl Bot {
         Self { is_in_battle: true, ..Self::new(rules) }
     }
 
+    /// A weaker bot that keeps its stack low, for the game. It may change with any version.
+    #[doc(hidden)]
+    pub fn without_network(rules: &Rules) -> Self {
+        Self::with_judge(rules, Judge::without_network(rules))
+    }
+
     /// For the tuner, which as an example is outside the crate. It may change with any version.
     #[doc(hidden)]
     pub fn with_weights(rules: &Rules, weights: Weights) -> Self {

@@ -28,7 +28,7 @@ impl Advice {
         match &mut self.thinker {
             Some(thinker) => self.target = thinker.carry_on().map(|route| route.lock().piece()),
             None if game.piece().is_none() => {}
-            None => self.thinker.insert(Thinker::new(game.rules())).begin(game, NODES),
+            None => self.thinker.insert(Thinker::forgiving(game.rules())).begin(game, NODES),
         }
         let goes_on = self.target.is_none() && self.pieces == game.pieces() && !game.is_over();
         self.due = game.time().0.checked_add(SLICE.0).map(Millis).filter(|_| goes_on);

@@ -78,6 +78,11 @@ impl Judge {
         }
     }
 
+    pub(crate) fn without_network(rules: &Rules) -> Self {
+        let judge = Self::new(rules);
+        if judge.network.is_some() { Self::by_weights(rules, Weights::ATTACKING) } else { judge }
+    }
+
     pub(crate) fn by_weights(rules: &Rules, weights: Weights) -> Self {
         Self {
             weights,

@@ -13,7 +13,7 @@ pub struct Level(u8);
 pub(super) struct Skill {
     /// The time that it spends on a piece, in ms, unless gravity leaves less.
     pub(super) piece_time: u32,
-    /// The boards that it looks at for each.
+    /// The boards that it looks at for each. One that never slips has the network, and needs fewer.
     pub(super) nodes: u32,
     /// How many pieces in a hundred it drops a column wide of where it meant to.
     pub(super) slips: u32,
@@ -35,10 +35,10 @@ const SKILLS: [Skill; 10] = [
     Skill { piece_time: 3000, nodes: 50, slips: 45 },
     Skill { piece_time: 2300, nodes: 100, slips: 22 },
     Skill { piece_time: 1800, nodes: 200, slips: 12 },
-    Skill { piece_time: 1400, nodes: 400, slips: 7 },
-    Skill { piece_time: 1100, nodes: 600, slips: 4 },
-    Skill { piece_time: 850, nodes: 1000, slips: 2 },
-    Skill { piece_time: 660, nodes: 1500, slips: 1 },
+    Skill { piece_time: 1400, nodes: 500, slips: 7 },
+    Skill { piece_time: 1100, nodes: 1000, slips: 4 },
+    Skill { piece_time: 850, nodes: 2000, slips: 2 },
+    Skill { piece_time: 660, nodes: 4000, slips: 1 },
     Skill { piece_time: 500, nodes: 2500, slips: 0 },
     Skill { piece_time: 370, nodes: 4000, slips: 0 },
     Skill { piece_time: 260, nodes: 6000, slips: 0 },

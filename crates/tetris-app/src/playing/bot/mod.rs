@@ -118,7 +118,11 @@ impl BotPlayer {
     pub(super) fn new(seat: Seat, opponent: &Opponent, play: &Match) -> Result<Self, Fault> {
         let rules = play.games()[seat.index()].rules();
         let (mind, skill) = match opponent {
-            Opponent::Bot(level) => (Mind::Own(Thinker::new(rules)), level.skill().in_seat(seat)),
+            Opponent::Bot(level) => {
+                let skill = level.skill().in_seat(seat);
+                let thinker = if skill.slips > 0 { Thinker::forgiving } else { Thinker::exact };
+                (Mind::Own(thinker(rules)), skill)
+            }
             Opponent::Program(command) => (
                 Mind::Other(Client::from_command_line(command)?.into()),
                 Skill { slips: 0, ..Level::STAND_IN.skill() },

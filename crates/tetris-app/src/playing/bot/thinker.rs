@@ -16,9 +16,14 @@ pub(crate) struct Thinker {
 }
 
 impl Thinker {
-    pub(crate) fn new(rules: &Rules) -> Self {
-        // Even alone: a stack as high as the field leaves no room for a slip, and makes a poor hint.
+    /// For a player who places each piece as it is told.
+    pub(crate) fn exact(rules: &Rules) -> Self {
         Self { bot: Box::new(Bot::for_battle(rules)), slices_left: 0 }
+    }
+
+    /// For one who may not. The network's tall stacks leave no room for a slip.
+    pub(crate) fn forgiving(rules: &Rules) -> Self {
+        Self { bot: Box::new(Bot::without_network(rules)), slices_left: 0 }
     }
 
     /// Starts on the piece in play, from where it will have fallen to when the thinking is done. If it
