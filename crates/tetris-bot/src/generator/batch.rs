@@ -14,8 +14,8 @@ pub struct Batch {
     pub(super) len: usize,
     /// That of the highest stack.
     height: usize,
-    /// The width and height of each board.
-    sizes: [[u8; 2]; LANES],
+    /// The width and height of each board, a byte each.
+    sizes: Row,
     /// All ones for each board that a clear has just made.
     pub(super) cleared: Row,
 }
@@ -30,7 +30,7 @@ impl Batch {
             rows: [Row([0; LANES]); ROWS],
             len: 0,
             height: 0,
-            sizes: [[0; 2]; LANES],
+            sizes: Row([0; LANES]),
             cleared: Row([0; LANES]),
         }
     }
@@ -45,7 +45,7 @@ impl Batch {
         for (y, row) in (0..).zip(&mut self.rows[..height]) {
             row.0[self.len] = board.row(y);
         }
-        self.sizes[self.len] = [board.width(), board.height()];
+        self.sizes.0[self.len] = size_of_board(board);
         (self.len, self.height) = (self.len + 1, self.height.max(height));
         true
     }
@@ -64,23 +64,21 @@ impl Batch {
         if has_cleared { self.push_after_clear(board) } else { self.push(board) }
     }
 
-    /// Whether every board is as wide as this field, and at least as high.
-    #[inline]
-    pub(super) fn all_hold(&self, [width, height]: [u8; 2]) -> bool {
-        let sizes = self.sizes.iter().zip(Row::first(self.len).0);
-        sizes.fold(true, |all, (size, used)| {
-            all & ((size[0] == width) & (size[1] >= height) | (used == 0))
-        })
+    /// Whether every board has this width and height.
+    #[inline(always)]
+    pub(super) fn are_all(&self, size: [u8; 2]) -> bool {
+        !((self.sizes ^ Row::splat(u16::from_le_bytes(size))) & Row::first(self.len)).any()
     }
 
-    pub(super) fn sizes(&self) -> &[[u8; 2]] {
-        &self.sizes[..self.len]
+    pub(super) fn sizes(&self) -> impl Iterator<Item = [u8; 2]> {
+        self.sizes.0[..self.len].iter().map(|size| size.to_le_bytes())
     }
 
     /// Copies `parent` into every free place, ready for [`push_child`](Self::push_child).
     #[inline]
     pub(crate) fn expect_children(&mut self, parent: &Board) {
         let taken = Row::first(self.len);
+        self.sizes = (self.sizes & taken) | Row::splat(size_of_board(parent)).without(taken);
         self.height = self.height.max(parent.stack_height().into());
         for (y, row) in (0..).zip(&mut self.rows[..self.height]) {
             *row = (*row & taken) | Row::splat(parent.row(y)).without(taken);
@@ -92,7 +90,6 @@ impl Batch {
     #[inline(always)]
     pub(crate) fn push_child(&mut self, parent: &Board, piece: &Piece) -> (u8, bool) {
         let (lane, full) = (self.len % LANES, u16::MAX >> (16 - parent.width()));
-        self.sizes[lane] = [parent.width(), parent.height()];
         let (shape, bottom) = (piece.at(0, 0), usize::from(piece.y()));
         (self.len, self.height) =
             (self.len + 1, self.height.max(bottom + usize::from(piece.height())));
@@ -147,6 +144,11 @@ impl Batch {
         self.rows[..self.height].fill(Row::default());
         (self.len, self.height, self.cleared) = (0, 0, Row::default());
     }
+}
+
+#[inline(always)]
+const fn size_of_board(board: &Board) -> u16 {
+    u16::from_le_bytes([board.width(), board.height()])
 }
 
 impl Default for Batch {

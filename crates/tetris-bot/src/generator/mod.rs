@@ -77,11 +77,7 @@ impl Generator {
         let count = plan.map_or(0, |plan| {
             let count =
                 Reach { plan, batch, start, maps: &mut self.maps }.run_with(self.instructions);
-            if batch.all_hold(plan.size) {
-                count
-            } else {
-                keep_fitting(plan, batch, &mut self.maps)
-            }
+            if batch.are_all(plan.size) { count } else { keep_fitting(plan, batch, &mut self.maps) }
         });
         Placements {
             generator: self,
@@ -100,7 +96,7 @@ fn keep_fitting(plan: &Plan, batch: &Batch, maps: &mut Maps) -> u32 {
     for way in plan.moves.distinct_ways() {
         for y in maps.resting_rows.clone() {
             let top = y + usize::from(plan.pieces[way].height());
-            for (cells, &[width, height]) in maps.resting[way][y].0.iter_mut().zip(batch.sizes()) {
+            for (cells, [width, height]) in maps.resting[way][y].0.iter_mut().zip(batch.sizes()) {
                 if width != plan.size[0] || top > height.into() {
                     *cells = 0;
                 }
