@@ -16,7 +16,7 @@ concurrency:
 jobs:
   linux:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 50
     container:
       # Debian 12, whose packages the checks are known to pass with.
       image: rust:1.95-bookworm
@@ -34,6 +34,11 @@ jobs:
         with:
           name: tetris-linux
           path: target/dist/*.tar.gz
+          if-no-files-found: error
+      - uses: actions/upload-artifact@v5
+        with:
+          name: tetris-engine-wheel
+          path: target/python/wheels/*.whl
           if-no-files-found: error
 
   # `cargo xtask ci` runs on Linux only.

@@ -7,7 +7,9 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 use crate::program::Program;
+use crate::python::{self, Environment};
 use crate::screen::Screen;
+use crate::tools;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Benchmark {
@@ -25,6 +27,8 @@ pub enum Benchmark {
     Routes,
     /// The pace and strength of each of the bot's levels, and the time that its thinking takes
     Levels,
+    /// Steps a second in the Python environments, beside Tetris-Gymnasium
+    Python,
 }
 
 pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<()> {
@@ -40,6 +44,8 @@ pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<
             }
             Benchmark::Routes => cmd!(sh, "cargo bench -p tetris-bot --bench routes").run()?,
             Benchmark::Levels => cmd!(sh, "cargo bench -p tetris-app --bench levels").run()?,
+            // Among all the benchmarks, the peer is a move generator.
+            Benchmark::Python => python(sh, peer.as_deref().filter(|_| benchmarks.len() == 1))?,
             Benchmark::Frame => frame(sh)?,
             Benchmark::Replays => cmd!(sh, "cargo bench -p tetris-app --bench replays").run()?,
         }
@@ -54,4 +60,12 @@ fn frame(sh: &Shell) -> Result<()> {
         return Ok(bench.run()?);
     }
     Ok(bench.env("DISPLAY", &Screen::start()?.name).run()?)
+}
+
+fn python(sh: &Shell, peer: Option<&Path>) -> Result<()> {
+    tools::require(python::TOOLS, "ci")?;
+    let (package, environment) = (python::package(), Environment::new(sh)?);
+    environment.install(&format!("{}[bench]", package.display()))?;
+    let peer = peer.into_iter().flat_map(|peer| ["--peer".as_ref(), peer]);
+    Ok(environment.python().arg(package.join("benches/environments.py")).args(peer).run()?)
 }

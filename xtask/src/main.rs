@@ -28,7 +28,7 @@ enum Task {
     Bench {
         /// The one benchmark to run; all if left out
         only: Option<bench::Benchmark>,
-        /// Another move generator's program, to time beside ours
+        /// A program to time beside ours: a move generator, or for `python` one that prints its steps a second
         #[arg(long, value_name = "PATH")]
         peer: Option<PathBuf>,
     },

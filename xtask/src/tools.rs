@@ -24,6 +24,8 @@ pub enum Probe {
     Program(&'static str),
     /// `pkg-config` knows this library.
     Library(&'static str),
+    /// `python3` can import this module.
+    PythonModule(&'static str),
     /// This file exists.
     File(&'static str),
     /// This compiler finds this file among its libraries.
@@ -44,11 +46,8 @@ impl Tool {
     pub fn is_installed(&self) -> bool {
         match self.probe {
             Probe::Program(program) => is_on_path(program),
-            Probe::Library(library) => Command::new("pkg-config")
-                .args(["--exists", library])
-                .stderr(Stdio::null())
-                .status()
-                .is_ok_and(|status| status.success()),
+            Probe::Library(library) => succeeds("pkg-config", ["--exists", library]),
+            Probe::PythonModule(module) => succeeds("python3", ["-c", &format!("import {module}")]),
             Probe::File(path) => Path::new(path).exists(),
             // A compiler that does not find the file prints its bare name.
             Probe::CompilerFinds(compiler, file) => Command::new(compiler)
@@ -64,6 +63,11 @@ impl Tool {
             false => format!("{}: {}", self.name, self.elsewhere),
         }
     }
+}
+
+fn succeeds(program: &str, arguments: [&str; 2]) -> bool {
+    let status = Command::new(program).args(arguments).stderr(Stdio::null()).status();
+    status.is_ok_and(|status| status.success())
 }
 
 pub fn is_on_path(program: &str) -> bool {

@@ -6,6 +6,7 @@ mod bare;
 mod firmware;
 mod lint;
 mod platforms;
+mod python;
 
 use std::time::Instant;
 
@@ -54,6 +55,8 @@ pub enum Part {
     Web,
     /// Clippy for Windows and macOS
     Platforms,
+    /// The Python package, installed from its path and from git, with its tests and linters
+    Python,
     /// `cargo install --git`, and the programs that it gives
     Install,
     /// The archive of `cargo xtask dist`, unpacked elsewhere and played
@@ -70,6 +73,7 @@ impl Part {
             Self::Firmware => firmware::TOOLS.to_vec(),
             Self::Web => [NPM, browser::TOOLS].concat(),
             Self::Platforms => platforms::TOOLS.to_vec(),
+            Self::Python => [crate::python::TOOLS, GIT].concat(),
             Self::Install => [FOR_PROGRAMS, screen::TOOLS, GIT].concat(),
             Self::Archive => [FOR_PROGRAMS, screen::TOOLS, FOR_ARCHIVE, browser::TOOLS].concat(),
         }
@@ -93,6 +97,7 @@ impl Part {
             }
             Self::Web => lint::check_site(sh).and_then(|()| end_to_end("web::")),
             Self::Platforms => platforms::check(sh),
+            Self::Python => python::check(sh),
             Self::Install => end_to_end("install::"),
             Self::Archive => end_to_end("archive::"),
         }

@@ -14,6 +14,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 use xtask::folders;
 use xtask::program::Program;
+use xtask::snapshot::snapshot;
 
 use crate::rig::programs::Programs;
 use crate::rig::{build, shared_folder};
@@ -49,17 +50,4 @@ fn install(repository: &Path, prefix: &Path) -> Result<()> {
     outside.set_var("PKG_CONFIG", "false");
     let install = cmd!(outside, "cargo install --locked --git file://{repository} {packages...}");
     Ok(install.arg("--root").arg(prefix).run()?)
-}
-
-/// Makes a repository whose one commit is the working tree, so that what is not yet committed is
-/// checked too. Returns a shell in which git uses it.
-fn snapshot(sh: &Shell, repository: &Path) -> Result<Shell> {
-    let git = sh.clone();
-    git.set_var("GIT_DIR", repository);
-    git.set_var("GIT_CONFIG_GLOBAL", "/dev/null");
-    cmd!(git, "git init --quiet --bare --initial-branch=main").run()?;
-    cmd!(git, "git --work-tree=. add --all").run()?;
-    let author = ["-c", "user.name=xtask", "-c", "user.email=xtask"];
-    cmd!(git, "git {author...} --work-tree=. commit --quiet --message=Snapshot").run()?;
-    Ok(git)
 }
