@@ -109,6 +109,7 @@ def buttons(peer: str | None) -> list[tuple[str, Round]]:
         ("Tetris-Gymnasium", single(Tetris(), 500)),
         ("256 games", vector(BUTTONS, 256, 4000, **LIKE_PUFFERLIB)),
         ("1,024 games", vector(BUTTONS, 1024, 1000, **LIKE_PUFFERLIB)),
+        ("1,024 games, copy=False", vector(BUTTONS, 1024, 1000, copy=False, **LIKE_PUFFERLIB)),
         ("4,096 games", vector(BUTTONS, 4096, 400, **LIKE_PUFFERLIB)),
         ("1,024 games, step_ms=250", vector(BUTTONS, 1024, 1000, **TIMED)),
         ("one game, by gymnasium.make", single(gym.make(BUTTONS, **LIKE_PUFFERLIB), 10_000)),

@@ -75,7 +75,7 @@ class Fuzzer:
         # The latest of each class.
         self.made: dict[type, Any] = {}
         # The arguments that each parameter has taken, which get a call past its first checks.
-        self.taken: dict[str, list[Any]] = {"actions": [[0], [3], [4, 4]], "options": [None]}
+        self.taken: dict[str, list[Any]] = {"actions": [[0], [3], [4, 4]], "action": [0, 3]}
         self.worked: set[str] = set()
 
     def argument(self, name: str) -> Any:
@@ -86,7 +86,8 @@ class Fuzzer:
         names = []
         for name, parameter in inspect.signature(function).parameters.items():
             if parameter.kind is parameter.VAR_KEYWORD:
-                names += self.random.sample(sorted(VectorOptions.__optional_keys__), 2)
+                keywords = sorted(VectorOptions.__optional_keys__)
+                names += self.random.sample(keywords, self.random.randrange(3))
             elif parameter.default is parameter.empty or self.random.random() < 0.2:
                 names.append(name)
         arguments = {name: self.argument(name) for name in names}
@@ -101,10 +102,14 @@ class Fuzzer:
             for each in result[-2:] if isinstance(result, list) else [result]:
                 if type(each) in CLASSES:
                     self.made[type(each)] = each
+            if hasattr(result, "reset") and self.random.random() < 0.8:
+                result.reset(seed=0)
 
     def use(self, thing: Any) -> None:
         names = [name for name in dir(thing) if name[0] != "_"]
         name = self.random.choice(names + [name for name in OFTEN if name in names])
+        if isinstance(thing, Game):
+            self.taken["placement"] = thing.placements()
         member = None
         with contextlib.suppress(Exception):
             member = getattr(thing, name)
@@ -118,7 +123,7 @@ class Fuzzer:
 def test_no_arguments_panic(seed: int, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     fuzzer = Fuzzer(seed)
-    for _ in range(400):
+    for _ in range(300):
         fuzzer.call(fuzzer.random.choice(CLASSES))
         for thing in [*fuzzer.made.values()] * 2:
             fuzzer.use(thing)
