@@ -59,7 +59,7 @@ impl Bot {
     }
 
     /// Every placement with its value, best first. Values are in rows of garbage, and compare only
-    /// within one list.
+    /// within one list. Each gets an equal share of the search, so `choose` may find a better move.
     fn rank(&mut self, py: Python<'_>, game: &Game) -> Vec<(Placement, f32)> {
         let budget = self.budget;
         let ranking = py.detach(|| self.search_for(game).rank(&game.game, budget));

@@ -174,11 +174,11 @@ def test_a_long_game_is_dropped_on_a_small_stack() -> None:
     assert not games
 
 
-def test_the_bot_ranks_every_placement_and_chooses_the_first() -> None:
+def test_the_bot_ranks_every_placement_best_first() -> None:
     game, bot = Game(board=SLOT, queue="T"), Bot()
     placements, values = zip(*bot.rank(game), strict=True)
     assert set(placements) == set(game.placements())
-    assert placements[0] == bot.choose(game)
+    assert values[0] > values[-1]
     assert (np.diff(values) <= 0).all()
 
 
