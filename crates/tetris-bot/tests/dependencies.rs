@@ -16,7 +16,7 @@ fn crates_with(features: &[&str]) -> Vec<String> {
 #[test]
 fn only_the_program_brings_toml_text_decoding_and_clap() {
     let (program, library) = (crates_with(&[]), crates_with(&["--no-default-features"]));
-    for name in ["tetris-formats", "toml", "encoding_rs", "clap"] {
+    for name in ["tetris-formats", "toml", "clap"] {
         let has_it = |crates: &[String]| crates.iter().any(|other| other.starts_with(name));
         assert_eq!((has_it(&program), has_it(&library)), (true, false), "{name}");
     }

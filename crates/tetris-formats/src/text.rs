@@ -8,10 +8,10 @@
 //! # Ok::<(), tetris_formats::Error>(())
 //! ```
 
+use std::borrow::Cow;
 use std::fmt;
 use std::io::Read;
 
-use encoding_rs::{Encoding, UTF_8};
 use unicode_width::UnicodeWidthChar;
 
 use crate::Error;
@@ -49,8 +49,7 @@ impl fmt::Display for Limit {
 /// byte past the limit.
 pub fn read(reader: impl Read, limit: Limit) -> Result<String, Error> {
     let bytes = bytes(reader, limit)?;
-    let (encoding, mark) = Encoding::for_bom(&bytes).unwrap_or((UTF_8, 0));
-    let (text, malformed) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let (text, malformed) = decode(&bytes);
     let text = match text.contains('\r') {
         true => text.replace("\r\n", "\n").replace('\r', "\n"),
         false => text.into_owned(),
@@ -64,6 +63,28 @@ pub fn read(reader: impl Read, limit: Limit) -> Result<String, Error> {
             Err(Error::new(cause).on_line(line))
         }
         None => Ok(text),
+    }
+}
+
+/// The text, and whether anything in it had to be replaced. `encoding_rs` would do this, but brings
+/// the tables of every other encoding into the browser's download.
+fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (rest, unit): (_, fn([u8; 2]) -> u16) = match bytes {
+        [0xFF, 0xFE, rest @ ..] => (rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => (rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => {
+            return match str::from_utf8(rest) {
+                Ok(text) => (text.into(), false),
+                Err(_) => (String::from_utf8_lossy(rest), true),
+            };
+        }
+    };
+    let (pairs, odd) = rest.as_chunks();
+    // A byte left over is as wrong as half a surrogate pair.
+    let units = Vec::from_iter(pairs.iter().copied().map(unit).chain(odd.iter().map(|_| 0xD800)));
+    match String::from_utf16(&units) {
+        Ok(text) => (text.into(), false),
+        Err(_) => (String::from_utf16_lossy(&units).into(), true),
     }
 }
 

@@ -67,6 +67,9 @@ fn an_endless_file_is_refused_with_the_limit() {
 #[test]
 fn bytes_that_are_not_text_are_refused_with_the_line() {
     assert_eq!(text::read(&b"ok\ncaf\xE9"[..], Limit::SMALL).unwrap_err().line(), Some(2));
+    for cut_short in [&b"\xFF\xFEo\0\n\0k"[..], b"\xFE\xFF\0o\0\n\xD8\x3D\0k"] {
+        assert_eq!(text::read(cut_short, Limit::SMALL).unwrap_err().line(), Some(2));
+    }
     assert_eq!(text::read(&b"o\0k\0"[..], Limit::SMALL).unwrap_err().line(), Some(1));
 }
 
