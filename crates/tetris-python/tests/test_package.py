@@ -19,6 +19,12 @@ def test_the_wheel_is_typed_and_for_every_python_from_3_10() -> None:
         assert (importlib.resources.files(tetris_engine) / name).is_file()
 
 
+def test_the_wheel_has_the_repositorys_licences(repository: Path) -> None:
+    wheel = importlib.metadata.distribution("tetris-engine")
+    for name in ("LICENSE-APACHE", "LICENSE-MIT"):
+        assert wheel.read_text(f"licenses/{name}") == (repository / name).read_text()
+
+
 def test_all_that_is_compiled_has_a_docstring() -> None:
     for name, kind in inspect.getmembers(tetris_engine._native, inspect.isclass):
         assert kind.__doc__, name
