@@ -22,10 +22,13 @@ impl ColourLayer for Colours {}
 
 mod sealed {
     /// Mirrors the changes that a game makes to its board.
-    pub trait Layer: Sized {
+    // It has no constants, since those would rule out `dyn ColourLayer`.
+    pub trait Layer {
         /// Whatever is on the board counts as garbage.
-        const BLANK: Self;
-        const HAS_COLOURS: bool;
+        fn blank() -> Self
+        where
+            Self: Sized;
+        fn has_colours(&self) -> bool;
 
         fn lock(&mut self, _piece: &crate::Piece, _cleared: u8) {}
         fn raise(&mut self, _height: u8) {}
@@ -37,13 +40,27 @@ mod sealed {
 }
 
 impl sealed::Layer for NoColours {
-    const BLANK: Self = Self;
-    const HAS_COLOURS: bool = false;
+    #[inline]
+    fn blank() -> Self {
+        Self
+    }
+
+    #[inline]
+    fn has_colours(&self) -> bool {
+        false
+    }
 }
 
 impl sealed::Layer for Colours {
-    const BLANK: Self = Self { rows: [0; _] };
-    const HAS_COLOURS: bool = true;
+    #[inline]
+    fn blank() -> Self {
+        Self { rows: [0; _] }
+    }
+
+    #[inline]
+    fn has_colours(&self) -> bool {
+        true
+    }
 
     fn lock(&mut self, piece: &Piece, cleared: u8) {
         for (row, &cells) in self.rows[usize::from(piece.y)..].iter_mut().zip(&piece.rows) {

@@ -165,7 +165,7 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
     pub(super) fn top_out(&mut self) {
         if self.mode == Mode::Zen {
             self.board.clear();
-            self.colours = C::BLANK;
+            self.colours = C::blank();
             self.garbage_rows = 0;
         } else {
             self.end(Ending::ToppedOut);

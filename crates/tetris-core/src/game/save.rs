@@ -71,8 +71,8 @@ impl<R: RuleSource, C: ColourLayer> Game<R, C> {
 
         let rows = 0..self.board.stack_height();
         out.put_list(rows.clone().map(|y| self.board.row(y).to_le_bytes()));
-        out.put([self.garbage_rows, C::HAS_COLOURS.into()]);
-        for y in rows.filter(|_| C::HAS_COLOURS) {
+        out.put([self.garbage_rows, self.colours.has_colours().into()]);
+        for y in rows.filter(|_| self.colours.has_colours()) {
             let cells = self.colours.row(y).to_le_bytes();
             cells[..self.colour_bytes()].iter().for_each(|&two| out.put([two]));
         }

@@ -255,7 +255,7 @@ impl<R: RuleSource> Game<R> {
             board: self.board,
             waiting: self.waiting,
             extra: self.extra,
-            colours: C::BLANK,
+            colours: C::blank(),
         }
     }
 

@@ -28,8 +28,6 @@ mod start;
 mod untimed;
 mod version;
 
-use std::num::NonZeroU32;
-
 use tetris_core::{Input, Millis, Player, Seat};
 
 pub use header::{Entrant, Header};
@@ -39,7 +37,7 @@ pub use played::{Match, MatchGame, MatchRules};
 pub use version::VERSION;
 
 /// An input, with when it came and from whom.
-#[derive(Clone, Copy, Debug, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Entry {
     /// The time since play began.
@@ -50,20 +48,12 @@ pub struct Entry {
     pub input: Input,
     /// The seat, if `player` cannot name it.
     further: Option<Seat>,
-    /// Where it was read from, for the error about an input that the game refuses.
-    line: Option<NonZeroU32>,
-}
-
-impl PartialEq for Entry {
-    fn eq(&self, other: &Self) -> bool {
-        (self.time, self.seat(), self.input) == (other.time, other.seat(), other.input)
-    }
 }
 
 impl Entry {
     /// Puts the three together.
     pub const fn new(time: Millis, player: Player, input: Input) -> Self {
-        Self { time, player, input, further: None, line: None }
+        Self { time, player, input, further: None }
     }
 
     /// The same for any seat.
@@ -96,18 +86,30 @@ impl PartialEq for End {
     }
 }
 
+/// The line of each input that was read, for the error about one that the game refuses. Replays
+/// are equal whatever these are.
+#[derive(Clone, Debug, Eq)]
+struct Lines(Vec<u32>);
+
+impl PartialEq for Lines {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 /// A header, inputs in the order of their times, and perhaps an end. It reads and prints as text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
     header: Header,
     entries: Vec<Entry>,
+    lines: Lines,
     end: Option<End>,
 }
 
 impl Replay {
     /// A replay with no inputs yet.
     pub const fn new(header: Header) -> Self {
-        Self { header, entries: Vec::new(), end: None }
+        Self { header, entries: Vec::new(), lines: Lines(Vec::new()), end: None }
     }
 
     /// How the match starts.
@@ -138,13 +140,14 @@ impl Replay {
     /// the last counts as coming at the same moment.
     pub fn push(&mut self, entry: Entry) {
         self.end = None;
-        self.entries.push(Entry { time: entry.time.max(self.duration()), line: None, ..entry });
+        self.entries.push(Entry { time: entry.time.max(self.duration()), ..entry });
     }
 
     /// Keeps the first `count` inputs, and takes away any `end`.
     pub fn truncate(&mut self, count: usize) {
         self.end = None;
         self.entries.truncate(count);
+        self.lines.0.truncate(count);
     }
 
     /// Closes the replay with the time and the hashes of `played`, the match that it records.

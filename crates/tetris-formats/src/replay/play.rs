@@ -59,12 +59,12 @@ impl Replay {
         while let Some(deadline) = played.next_deadline() {
             let (now, next) = (played.time(), self.entries.get(inputs));
             let until = next.map_or_else(|| self.duration(), |entry| entry.time);
-            let note = |seat, event| seat_events.push((seat, event));
             if now < until {
-                played.run_to(until.min(Millis(now.0.saturating_add(deadline.0))), note);
+                let until = until.min(Millis(now.0.saturating_add(deadline.0)));
+                played.run_to(until, noting(&mut seat_events));
             } else if let Some(entry) = next {
-                played.check(entry, inputs)?;
-                played.input(entry.seat(), entry.input, note);
+                played.check(entry).map_err(|error| self.locate(error, inputs))?;
+                played.input(entry.seat(), entry.input, noting(&mut seat_events));
                 inputs += 1;
             } else if let Some(decided) = played.once_decided() {
                 played = decided;
@@ -85,6 +85,14 @@ impl Replay {
         self.check_hashes(&played.hashes()).map(|()| played)
     }
 
+    /// Says that `error` is about the input at `index`.
+    fn locate(&self, error: Error, index: usize) -> Error {
+        match self.lines.0.get(index) {
+            Some(&line) => error.on_line(line as usize),
+            None => error.about(&format!("input {}", index + 1)),
+        }
+    }
+
     fn check_hashes(&self, found: &[u32]) -> Result<(), Error> {
         let is_wrong = |end: &&End| !end.hashes.is_empty() && end.hashes != found;
         let Some(end) = self.end.as_ref().filter(is_wrong) else { return Ok(()) };
@@ -97,19 +105,20 @@ impl Replay {
     }
 }
 
+/// One listener for every caller of [`Replay::play_with`], so that the game is compiled only once.
+fn noting(events: &mut Vec<(Seat, Event)>) -> impl FnMut(Seat, Event) {
+    |seat, event| events.push((seat, event))
+}
+
 impl Match {
-    /// Refuses the entry at `index` if its game would pass over it, and that is not because it has ended.
-    fn check(&self, entry: &Entry, index: usize) -> Result<(), Error> {
+    /// Refuses the entry if its game would pass over it, and that is not because it has ended.
+    fn check(&self, entry: &Entry) -> Result<(), Error> {
         let seat = if self.contest().is_some() { entry.seat() } else { Seat::default() };
-        let checked = match self.games().get(seat.index()) {
+        match self.games().get(seat.index()) {
             None => Err(Error::new(format!("there is no seat {seat}"))),
             Some(game) if game.is_over() || self.decision().is_some() => Ok(()),
             Some(game) => game.check(entry.input).map_err(Error::new),
-        };
-        checked.map_err(|error| match entry.line {
-            Some(line) => error.on_line(line.get() as usize),
-            None => error.about(&format!("input {}", index + 1)),
-        })
+        }
     }
 
     /// The match a millisecond on, if its round waits only for that to be decided.

@@ -5,7 +5,6 @@ mod input;
 mod rules;
 mod words;
 
-use std::num::NonZeroU32;
 use std::str::FromStr;
 
 use tetris_core::{Millis, Seat};
@@ -98,8 +97,8 @@ impl Replay {
                 if input::ends_in_mid_word(line) { error.not_newer() } else { error }
             })?;
             version::allow(text, version::of_input(input), version)?;
-            let line = u32::try_from(number).ok().and_then(NonZeroU32::new);
-            self.entries.push(Entry { line, ..Entry::seated(time, seat, input) });
+            self.entries.push(Entry::seated(time, seat, input));
+            self.lines.0.extend(u32::try_from(number));
         } else if is_end(line) {
             words.next();
             let (time, hashes) = (self.time(&mut words)?, self.hashes(&mut words)?);
