@@ -86,6 +86,17 @@ fn it_digs_while_rows_rise_under_its_piece() {
 }
 
 #[test]
+fn it_attacks_under_versus_with_the_network_and_without() {
+    for number in [6, 9] {
+        let bots = alone(number, "rules versus\nduel battle\nseed 3", 60, 500);
+        for (seat, game) in bots.play().seats().zip(bots.play().games()) {
+            let (rows, pieces) = (bots.attack(seat), game.pieces());
+            assert!(pieces > 50 && 3 * rows > pieces, "level {number}: {rows} in {pieces}");
+        }
+    }
+}
+
+#[test]
 fn seven_bots_begin_to_think_in_seven_different_milliseconds() {
     let mut bots =
         BotMatch::new(header("rules versus\nduel battle\nseats 7"), [level(10); 2]).unwrap();
