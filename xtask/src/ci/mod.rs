@@ -16,7 +16,7 @@ use xshell::{Shell, cmd};
 
 use crate::tools::{self, Tool};
 use crate::web::browser;
-use crate::{folders, screen};
+use crate::{folders, program, screen};
 
 /// For TypeScript, which checks the page's script.
 const NPM: &[Tool] = &[Tool::program("npm", &["npm"])];
@@ -95,7 +95,12 @@ impl Part {
                 end_to_end("desktop::")?;
                 run_tests(sh, &["--all-features", "--lib"], &["sound::device", "native::gamepads"])
             }
-            Self::Web => lint::check_site(sh).and_then(|()| end_to_end("web::")),
+            Self::Web => {
+                lint::check_site(sh)?;
+                // A test that waited for these would have its page drawn meanwhile, in software.
+                program::build_for_tests(sh)?;
+                end_to_end("web::")
+            }
             Self::Platforms => platforms::check(sh),
             Self::Python => python::check(sh),
             Self::Install => end_to_end("install::"),
@@ -123,8 +128,15 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
 fn test_small_back_end(sh: &Shell) -> Result<()> {
     // In the usual folder, another flag would have each build replace the other's.
     let folder = folders::target().join("small");
-    let test = cmd!(sh, "cargo test --locked -p tetris-core -p tetris-oled --target-dir {folder}");
-    Ok(test.env("RUSTFLAGS", "--cfg tetris_small").env_remove("CARGO_ENCODED_RUSTFLAGS").run()?)
+    let programs = ["--lib", "--test=all", "--test=as_released", "--test=handheld"];
+    for tests in [&programs[..], &["--doc"]] {
+        cmd!(sh, "cargo test --locked -p tetris-core -p tetris-oled {tests...}")
+            .env("CARGO_TARGET_DIR", &folder)
+            .env("RUSTFLAGS", "--cfg tetris_small")
+            .env_remove("CARGO_ENCODED_RUSTFLAGS")
+            .run()?;
+    }
+    Ok(())
 }
 
 /// Runs the tests, ignored or not, that have one of `names` in their own. Cargo alone would be

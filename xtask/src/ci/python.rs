@@ -4,7 +4,7 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use super::lint::DENY;
-use crate::folders;
+use crate::program::{self, Program};
 use crate::python::{self, Environment};
 use crate::snapshot::snapshot;
 
@@ -12,8 +12,7 @@ pub fn check(sh: &Shell) -> Result<()> {
     let (package, environment) = (python::package(), Environment::new(sh)?);
     let (outside, python) = (&environment.sh, environment.interpreter());
     // The tests have the terminal game play their replays.
-    cmd!(sh, "cargo build --locked").run()?;
-    outside.set_var("TETRIS", folders::target().join("debug/tetris"));
+    outside.set_var("TETRIS", Program::Terminal.file_in(&program::build_for_tests(sh)?));
 
     // First, since pip would bring a stale lock file up to date.
     let manifest = package.join("Cargo.toml");

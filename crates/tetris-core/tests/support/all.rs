@@ -1,5 +1,6 @@
-//! Every test of the core as one program, for `cargo xtask mutants`. That builds them anew for each
-//! bug that it plants, and one program takes a fraction of the time of ten.
+//! The tests of the core as one program, for `cargo xtask mutants` and `cargo xtask ci small`. Those
+//! build them anew, and one program takes a fraction of the time of twenty. Both run `as_released`
+//! by itself.
 
 #![allow(clippy::duplicate_mod, reason = "each file is also a program of its own")]
 
@@ -41,3 +42,12 @@ mod shape_properties;
 mod values;
 #[path = "../versus.rs"]
 mod versus;
+
+#[test]
+fn no_file_of_tests_is_left_out() {
+    for file in std::fs::read_dir("tests").unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        let is_here = include_str!("all.rs").contains(&format!("\"../{name}\""));
+        assert!(is_here || name == "as_released.rs" || !name.ends_with(".rs"), "{name}");
+    }
+}
