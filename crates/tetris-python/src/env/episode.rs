@@ -1,11 +1,12 @@
 //! One game of an environment: its steps, its reward, and what is observed of it.
 
 use pyo3::prelude::*;
-use tetris_core::{Event, Garbage, Input, Seat};
+use tetris_core::{Colours, Event, Garbage, Input, Seat};
 use tetris_formats::replay::{Entry, Header, Match};
 
 use super::arrays::Arrays;
-use super::play::Play;
+use super::play::{Play, Untimed};
+use super::prefetch::prefetch_start;
 use super::settings::{Controls, Reward, Settings};
 use super::sight::Sight;
 use crate::arguments::invalid;
@@ -21,8 +22,9 @@ const IN_PLAY: u8 = 2;
 pub type Saved = (u64, Vec<u8>, Vec<u8>, u32, bool);
 
 #[derive(Clone)]
+// A game ends with its colours, which only a lock touches. All that comes before is in few cache lines.
+#[repr(C, align(64))]
 pub struct Episode {
-    pub game: Play,
     pub seed: u64,
     /// With the seed, all that a replay needs.
     pub actions: Vec<u16>,
@@ -35,6 +37,7 @@ pub struct Episode {
     /// The steps until gravity next moves an untimed piece.
     until_fall: u8,
     pub sight: Sight,
+    pub game: Play,
 }
 
 /// Number `index` of the stream of `seed`, by Vigna's `SplitMix64`.
@@ -86,6 +89,13 @@ impl Episode {
         let mut header = settings.header.clone();
         header.setup.seed = self.seed;
         header
+    }
+
+    /// Starts bringing into the cache what a button reads.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        let own = size_of::<Self>() - size_of::<Play>();
+        prefetch_start(self, own + size_of::<Untimed>() - size_of::<Colours>());
     }
 
     #[inline]
@@ -171,10 +181,13 @@ impl Episode {
         let totals = &mut out.totals.as_chunks_mut().0[..games];
         let reward = &mut out.reward[..games];
         let (terminated, truncated) = (&mut out.terminated[..games], &mut out.truncated[..games]);
+        // In a pass of its own, so that no piece is stamped on a copy that is still under way.
+        for (episode, board) in episodes.iter().zip(out.board.chunks_exact_mut(size)) {
+            board.copy_from_slice(episode.sight.picture.cells());
+        }
         let boards = out.board.chunks_exact_mut(size).zip(out.pieces.chunks_exact_mut(shown));
         for ((index, episode), (board, pieces)) in episodes.iter().enumerate().zip(boards) {
             let (game, sight) = (&*episode.game, &episode.sight);
-            board.copy_from_slice(sight.picture.cells());
             sight.write_pieces(pieces);
             totals[index] =
                 [game.lines(), game.score(), episode.attack, game.pieces()].map(i64::from);

@@ -11,6 +11,8 @@ pub type Untimed = Game<MatchRules, Colours>;
 
 /// A [`TimedGame`] can do without its timers, but then takes every input by a slow path.
 #[derive(Clone)]
+// The tag comes first, beside what a step reads.
+#[repr(u8)]
 pub enum Play {
     Untimed(Untimed),
     Timed(MatchGame),

@@ -4,8 +4,14 @@
 /// Starts bringing `value` into the cache.
 #[inline(always)]
 pub fn prefetch<T: ?Sized>(value: &T) {
+    prefetch_start(value, size_of_val(value));
+}
+
+/// The same for only its first so many `bytes`.
+#[inline(always)]
+pub fn prefetch_start<T: ?Sized>(value: &T, bytes: usize) {
     #[cfg(target_arch = "x86_64")]
-    for line in 0..size_of_val(value).div_ceil(64) {
+    for line in 0..bytes.div_ceil(64) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         let line = std::ptr::from_ref(value).cast::<i8>().wrapping_add(64 * line);
         #[allow(unsafe_code)]
@@ -15,5 +21,5 @@ pub fn prefetch<T: ?Sized>(value: &T) {
         }
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = value;
+    let _ = (value, bytes);
 }

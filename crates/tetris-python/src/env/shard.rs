@@ -104,7 +104,7 @@ impl Shard {
         }
         let episodes = &mut self.episodes[first..][..actions.len()];
         for &[place, _, soon, _, later] in order.array_windows().take(count) {
-            prefetch(&episodes[later]);
+            episodes[later].prefetch();
             episodes[soon].actions.last().into_iter().for_each(prefetch);
             step(&mut self.settings, &mut episodes[place], None, actions[place], drop);
         }
