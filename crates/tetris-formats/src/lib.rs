@@ -22,6 +22,8 @@ pub mod arguments;
 pub mod board;
 mod error;
 pub mod fumen;
+#[doc(hidden)]
+pub mod handling;
 pub mod names;
 mod pasted;
 mod picture;

@@ -30,8 +30,10 @@ impl Default for Handicap {
     }
 }
 
+/// The attacks of one round. A [`Battle`](super::Battle) has its own; this is for a referee of games
+/// that run apart, as online.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Attacks {
+pub struct Attacks {
     handicaps: [Handicap; SEATS],
     /// The hundredths of a row that each seat has yet to send.
     fractions: [u8; SEATS],
@@ -42,19 +44,21 @@ pub(super) struct Attacks {
 }
 
 impl Attacks {
-    pub(super) const fn new(handicaps: [Handicap; SEATS], seed: u64) -> Self {
+    /// With a handicap for each seat. `seed` decides where the holes are.
+    pub const fn new(handicaps: [Handicap; SEATS], seed: u64) -> Self {
         let holes = [Random::new(seed, Stream::Garbage); SEATS];
         Self { handicaps, fractions: [0; SEATS], last_targets: Seat::ALL, holes }
     }
 
-    pub(super) fn target(&self, from: Seat, is_in: impl Fn(Seat) -> bool) -> Option<Seat> {
+    /// Who gets `from`'s next attack: the next opponent in turn that `is_in`.
+    pub fn target(&self, from: Seat, is_in: impl Fn(Seat) -> bool) -> Option<Seat> {
         let last = self.last_targets[from.index()].index();
         let mut in_turn = (1..=SEATS).map(|step| Seat::ALL[(last + step) % SEATS]);
         in_turn.find(|&seat| seat != from && is_in(seat))
     }
 
     /// What arrives of `rows` on a field so wide. If it is less than a row, `to` keeps its turn.
-    pub(super) fn send(&mut self, from: Seat, to: Seat, rows: u8, width: u8) -> Option<Garbage> {
+    pub fn send(&mut self, from: Seat, to: Seat, rows: u8, width: u8) -> Option<Garbage> {
         let fraction = &mut self.fractions[from.index()];
         let hundredths =
             u16::from(rows) * u16::from(self.handicaps[from.index()].0) + u16::from(*fraction);
@@ -62,7 +66,7 @@ impl Attacks {
         let rows = u8::try_from(hundredths / 100).unwrap_or(u8::MAX);
         (rows > 0).then(|| {
             self.last_targets[from.index()] = to;
-            Garbage::new(rows, self.holes[to.index()].below(width))
+            Garbage::new(rows, self.holes[to.index()].below(width.max(1)))
         })
     }
 }

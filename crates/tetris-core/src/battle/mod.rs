@@ -32,8 +32,7 @@ mod tally;
 
 use heapless::Vec;
 
-use attacks::Attacks;
-pub use attacks::Handicap;
+pub use attacks::{Attacks, Handicap};
 pub use decision::Decision;
 use decision::Standing;
 pub use seat::Seat;

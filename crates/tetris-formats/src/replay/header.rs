@@ -40,6 +40,9 @@ pub struct Header {
     pub seats: Vec<Entrant>,
     /// How many rounds win the match. More than 1 needs `seats`.
     pub first_to: u8,
+    /// Whether the `seats` played apart, as online. No attack then arrives by itself: each is among
+    /// its receiver's inputs.
+    pub apart: bool,
 }
 
 /// What is particular to one seat.
@@ -66,6 +69,7 @@ impl Header {
             contest: None,
             seats: Vec::new(),
             first_to: 1,
+            apart: false,
         }
     }
 
@@ -73,6 +77,15 @@ impl Header {
     pub fn rules_of(&self, seat: Seat) -> &Arc<Rules> {
         let own = self.seats.get(seat.index()).and_then(|entrant| entrant.rules.as_ref());
         own.unwrap_or(&self.rules)
+    }
+
+    /// A game for one that starts as `seat`'s does in a round with this `seed`.
+    #[doc(hidden)]
+    pub fn alone(&self, seat: Seat, seed: u64) -> Self {
+        let mut alone = Self::new(self.rules_of(seat).clone(), self.setup);
+        (alone.colours, alone.queue) = (self.colours.clone(), self.queue.clone());
+        (alone.timed, alone.setup.seed) = (self.timed, seed);
+        alone
     }
 
     pub(super) fn players(&self) -> usize {

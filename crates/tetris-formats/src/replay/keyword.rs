@@ -21,10 +21,11 @@ pub(super) enum Keyword {
     Seats,
     FirstTo,
     Seat,
+    Apart,
 }
 
 impl Keyword {
-    pub(super) const ALL: [(&str, Self); 18] = [
+    pub(super) const ALL: [(&str, Self); 19] = [
         ("rules", Self::Rules),
         ("set", Self::Set),
         ("mode", Self::Mode),
@@ -43,6 +44,7 @@ impl Keyword {
         ("seats", Self::Seats),
         ("first-to", Self::FirstTo),
         ("seat", Self::Seat),
+        ("apart", Self::Apart),
     ];
 
     /// The first version of the format that has it.

@@ -57,6 +57,7 @@ impl Header {
         lines.extend((!self.timed).then(|| "untimed".into()));
         lines.extend((!self.seats.is_empty()).then(|| format!("seats {}", self.seats.len())));
         lines.extend((self.first_to > 1).then(|| format!("first-to {}", self.first_to)));
+        lines.extend(self.apart.then(|| "apart".into()));
         for (seat, entrant) in (1..).zip(&self.seats) {
             lines.extend(self.seat_lines(entrant).iter().map(|line| format!("seat {seat} {line}")));
         }
@@ -83,8 +84,13 @@ impl Header {
         let mut lines = Vec::from_iter((!name.is_empty()).then(|| format!("name {name}")));
         if let Some(rules) = rules {
             let from_shared = Changes::between(&self.rules, rules).into_iter().map(set_line);
-            let ways = [from_shared.collect(), rules_lines(&Changes::of(rules))];
-            lines.extend(ways.into_iter().min_by_key(Vec::len).unwrap_or_default());
+            let mut spec = *rules.spec();
+            spec.handling = self.rules.spec().handling;
+            // Finding the nearest preset takes long, and cannot do much better for handling alone.
+            let from_preset =
+                (spec != *self.rules.spec()).then(|| rules_lines(&Changes::of(rules)));
+            let ways = [from_shared.collect()].into_iter().chain(from_preset);
+            lines.extend(ways.min_by_key(Vec::len).unwrap_or_default());
         }
         if *handicap != Handicap::NONE {
             lines.push(format!("handicap {}", handicap.percent()));

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use tetris_core::battle::{Decision, Tally};
+use tetris_core::battle::{Decision, Handicap, Tally};
 use tetris_core::{Battle, Colours, Event, Millis, Seat};
 
 use super::{Header, MatchRules};
@@ -98,7 +98,8 @@ fn next_battle(header: &Header, tally: &Tally) -> Result<Battle<MatchRules, Colo
     let seats = header.seats.iter().enumerate().map(|(index, entrant)| {
         let game = header.start(entrant.rules.as_ref().unwrap_or(&header.rules), seed);
         let game = game.map_err(|(_, error)| error.about(&format!("seat {}", index + 1)))?;
-        Ok((header.with_clock(game), entrant.handicap))
+        let handicap = if header.apart { Handicap::sending(0) } else { entrant.handicap };
+        Ok((header.with_clock(game), handicap))
     });
     let seats = seats.collect::<Result<Vec<_>, Error>>()?;
     Battle::new(header.contest.unwrap_or_default(), seats, seed).map_err(Error::new)

@@ -16,6 +16,7 @@ impl Header {
     pub(super) fn check_seats(&self) -> Result<(), Fault> {
         let (keyword, what) = match self.seats.is_empty() {
             true if self.first_to > 1 => (Keyword::FirstTo, "a match of several rounds"),
+            true if self.apart => (Keyword::Apart, "playing apart"),
             true if self.contest.is_some() && !self.timed => (Keyword::Untimed, "an untimed duel"),
             _ => return Ok(()),
         };

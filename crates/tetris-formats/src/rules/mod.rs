@@ -63,6 +63,13 @@ pub fn print(rules: &Rules) -> String {
     toml
 }
 
+/// The shortest rules file for `rules`: the nearest preset, and what differs from it.
+#[doc(hidden)]
+pub fn print_changes(rules: &Rules) -> String {
+    let Changes { base, lines, .. } = Changes::of(rules);
+    [format!("base = \"{}\"", base.name())].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+}
+
 /// The entries of a document, with those of its kick tables under dotted names.
 fn flattened<'a>(root: &Node<'a>) -> Vec<(String, Node<'a>)> {
     let mut flat = Vec::new();

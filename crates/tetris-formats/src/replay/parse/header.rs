@@ -137,6 +137,7 @@ impl Draft {
                 header.setup.supply = names::choose("supply", words.word("the supply")?, supplies)?;
             }
             Keyword::Untimed => header.timed = false,
+            Keyword::Apart => header.apart = true,
             Keyword::Seats => {
                 let seats = words.number("the number of seats", 2..=Seat::ALL.len())?;
                 header.seats = vec![Entrant::default(); seats];
