@@ -1,10 +1,13 @@
 //! What a front-end tells the app about itself and the machine.
 
+use std::rc::Rc;
 use std::time::Duration;
 
-use tetris_core::Player;
+use tetris_core::rules::Handling;
+use tetris_core::{Player, Span};
 
 use crate::input::Key;
+use crate::network::Network;
 
 /// A moment, with the player's offset from UTC.
 pub type Date = chrono::DateTime<chrono::FixedOffset>;
@@ -23,6 +26,13 @@ pub enum FrontEnd {
 impl FrontEnd {
     pub(crate) const fn can_quit(self) -> bool {
         !matches!(self, Self::Web)
+    }
+
+    /// With no repeat delay at all even a tap would slide, and many terminals can only tap.
+    pub(crate) fn playable(self, mut handling: Handling) -> Handling {
+        let least = Span::from_millis((self == Self::Terminal).into());
+        handling.repeat_delay = handling.repeat_delay.max(least);
+        handling
     }
 
     /// How late it may be before that counts as a stall. A terminal gets longer, since its writes
@@ -71,6 +81,8 @@ pub struct Host {
     pub entropy: u64,
     /// The date and time now.
     pub date: fn() -> Date,
+    /// The way to other computers.
+    pub network: Rc<dyn Network>,
 }
 
 impl Host {
@@ -94,6 +106,7 @@ impl Host {
             entropy: RandomState::new().hash_one(std::process::id()),
             // `Local::now` panics if the clock is before 1970.
             date: || DateTime::<Local>::from(SystemTime::now()).fixed_offset(),
+            network: Rc::new(crate::network::Internet::waking(|| {})),
         }
     }
 

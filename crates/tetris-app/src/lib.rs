@@ -28,16 +28,21 @@ pub mod command_line;
 mod host;
 mod input;
 mod menus;
+pub mod network;
+mod online;
 mod playing;
 pub mod sound;
 mod storage;
 pub mod view;
 mod words;
 
+#[cfg(not(target_family = "wasm"))]
+pub use app::play_unattended;
 pub use app::{App, PlainGame};
 pub use command_line::{Failure, Launch};
 pub use host::{Date, Device, FrontEnd, Host};
 pub use input::{Bindings, Command, Job, Key, KeySet, PadButton, Stroke};
+pub use online::{Venue, Visit};
 pub use playing::{
     BotMatch, Level, Occupant, OccupantKind, Opponent, Plan, Recorded, Stats, Viewer,
 };

@@ -6,19 +6,33 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each part, and all that it may know. A part comes after those, so there can be no circle.
-const LAYERS: [(&str, &[&str]); 10] = [
+const LAYERS: [(&str, &[&str]); 12] = [
     ("words", &[]),
     ("input", &[]),
-    ("host", &["input"]),
+    ("network", &[]),
+    ("host", &["input", "network"]),
     ("sound", &["host"]),
     ("playing", &["host", "sound"]),
-    ("command_line", &["playing"]),
+    ("online", &["network", "sound", "playing"]),
+    ("command_line", &["playing", "online"]),
     ("storage", &["words", "input", "host", "playing"]),
-    ("view", &["words", "input", "host", "playing", "storage"]),
-    ("menus", &["words", "input", "host", "sound", "playing", "storage", "view"]),
+    ("view", &["words", "input", "host", "playing", "online", "storage"]),
+    ("menus", &["words", "input", "host", "sound", "playing", "online", "storage", "view"]),
     (
         "app",
-        &["words", "input", "host", "sound", "playing", "command_line", "storage", "view", "menus"],
+        &[
+            "words",
+            "input",
+            "network",
+            "host",
+            "sound",
+            "playing",
+            "online",
+            "command_line",
+            "storage",
+            "view",
+            "menus",
+        ],
     ),
 ];
 

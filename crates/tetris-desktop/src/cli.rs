@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use tetris_app::command_line::{DuelArgs, PlayArgs};
+use tetris_app::command_line::{DuelArgs, HostArgs, JoinArgs, PlayArgs};
 
 /// Tetris in a window. With no command it opens the menu.
 #[derive(Parser)]
@@ -25,6 +25,10 @@ pub(crate) enum Command {
     Play(PlayArgs),
     /// Starts a duel between two players, or against a bot
     Duel(DuelArgs),
+    /// Opens a room for online play, and shows its link
+    Host(HostArgs),
+    /// Joins a room, to play or to watch
+    Join(JoinArgs),
     /// Watches a replay, or prints how it ends
     Replay {
         /// The replay

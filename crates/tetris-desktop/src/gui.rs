@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use tetris_app::{App, Command, Job, Key, Recorded, Stroke, Word};
-use tetris_formats::replay;
+use tetris_formats::text::{self, Limit};
+use tetris_formats::{replay, rules};
 
 use crate::input::pads::Pads;
 use crate::input::pointer::Pointers;
@@ -22,6 +23,7 @@ pub struct Gui {
     now: Duration,
     /// Whether the last key opened the name for typing, and so is not part of it.
     opened_name: bool,
+    wants_paste: bool,
 }
 
 impl Gui {
@@ -35,6 +37,7 @@ impl Gui {
             pointers: Pointers::default(),
             now: Duration::ZERO,
             opened_name: false,
+            wants_paste: false,
         }
     }
 
@@ -48,10 +51,18 @@ impl Gui {
         &mut self.screen.touch
     }
 
-    /// Opens a file that was dropped on the window: a tile sheet, or a replay.
+    /// Whether the clipboard's text is to be typed. It is asked for once.
+    pub const fn take_paste_request(&mut self) -> bool {
+        std::mem::replace(&mut self.wants_paste, false)
+    }
+
+    /// Opens a file that was dropped on the window: a tile sheet, a replay, or rules for the room.
     pub fn open_dropped(&mut self, name: &str, bytes: &[u8]) {
         let opened = if bytes.starts_with(b"\x89PNG") {
             Sheet::read(bytes).map(|sheet| self.use_sheet(sheet))
+        } else if name.to_lowercase().ends_with(".toml") && self.app.room().is_some() {
+            let rules = text::read(bytes, Limit::SMALL).and_then(|text| rules::parse(&text));
+            rules.map(|rules| self.app.offer_rules(&rules)).map_err(|error| error.to_string())
         } else {
             let replay = replay::text_of(bytes).and_then(|text| text.parse::<Recorded>());
             replay.map_err(|error| error.to_string()).map(|replay| {
@@ -82,6 +93,12 @@ impl Gui {
         self.app.tick(self.now);
     }
 
+    /// Lets time pass for a window that gets no frames, and so no keys either.
+    pub fn advance_unseen(&mut self, now: Duration) {
+        self.suspend();
+        self.advance(Vec::new(), now);
+    }
+
     /// Paints the app as it is now. Returns the number of quads.
     pub fn paint(&mut self, viewport: Viewport) -> usize {
         let view = self.app.view();
@@ -109,6 +126,7 @@ impl Gui {
                 self.toggle_full_screen()
             }
             Event::Chord(key @ Key::Enter) if !self.steers(key) => self.toggle_full_screen(),
+            Event::Chord(Key::Char('v')) if self.app.is_typing() => self.wants_paste = true,
             // Ctrl+R and the like belong to the system. A key that steers still steers.
             Event::Chord(key @ Key::Char(_)) if !(self.app.is_playing() && self.steers(key)) => {}
             Event::Chord(key) => self.key(key, Stroke::Press),
@@ -127,7 +145,7 @@ impl Gui {
             Event::Back => self.app.command(Command::Back, now),
             Event::Wheel(rows) => self.app.point_at(self.screen.scroll.by(rows)),
             Event::Blur => {
-                self.app.tick(now);
+                self.app.catch_up(now);
                 self.suspend();
             }
         }

@@ -17,6 +17,9 @@ use crate::{Gui, Viewport};
 /// The window's title.
 pub const TITLE: &str = "Tetris";
 
+/// With no frame for so long, the window is taken to be out of sight.
+const UNSEEN: Duration = Duration::from_millis(500);
+
 /// What differs between a computer and a web page. Times are on the platform's own clock.
 pub trait Platform {
     /// The time now.
@@ -71,6 +74,8 @@ pub struct Shown<P> {
     pub platform: P,
     /// The platform's time when the front-end's was zero.
     start: Duration,
+    /// On the front-end's clock.
+    last_frame: Duration,
     subscriber: usize,
     input: InputState,
     mesh: Mesh,
@@ -88,6 +93,7 @@ impl<P: Platform> Shown<P> {
             gui,
             platform,
             start: Duration::ZERO,
+            last_frame: Duration::ZERO,
             subscriber: register_input_subscriber(),
             input: InputState::default(),
             mesh: Mesh { vertices: Vec::new(), indices: Vec::new(), texture },
@@ -107,7 +113,8 @@ impl<P: Platform> Shown<P> {
         let mut events = inbox.events;
         self.platform.poll_pads(&mut events);
         events.iter_mut().for_each(|(time, _)| *time = time.saturating_sub(self.start));
-        self.gui.advance(events, self.platform.now().saturating_sub(self.start));
+        self.last_frame = self.platform.now().saturating_sub(self.start);
+        self.gui.advance(events, self.last_frame);
         for file in get_dropped_files() {
             if let DroppedFile { path: Some(path), bytes: Some(bytes) } = file {
                 self.gui.open_dropped(&path.to_string_lossy(), &bytes);
@@ -116,6 +123,15 @@ impl<P: Platform> Shown<P> {
         self.platform.serve(&mut self.gui);
         self.draw();
         self.gui.app.save_game();
+    }
+
+    /// Keeps an online game going while there are no frames, as in a hidden tab.
+    pub fn run_unseen(&mut self) {
+        let now = self.platform.now().saturating_sub(self.start);
+        if now > self.last_frame + UNSEEN {
+            self.gui.advance_unseen(now);
+            self.platform.serve(&mut self.gui);
+        }
     }
 
     /// Whether the window has the keyboard.

@@ -2,6 +2,7 @@
 
 declare const canvas: HTMLCanvasElement;
 declare const importObject: WebAssembly.Imports;
+declare const wasm_exports: { run_unseen(): void };
 declare const wasm_memory: WebAssembly.Memory;
 declare function load(url: string): void;
 

@@ -6,6 +6,32 @@
   const status = /** @type {HTMLElement} */ (document.getElementById("status"));
   let [keyCaps, watched, answer] = ["", "", new Uint8Array()];
 
+  /** @type {WebSocket | undefined} */
+  let socket;
+  /** @type {string[]} */
+  let heard = [];
+  const closeSocket = () => {
+    socket?.close();
+    [socket, heard] = [undefined, []];
+  };
+  /** @param {string} url */
+  const openSocket = (url) => {
+    closeSocket();
+    const own = (socket = new WebSocket(url));
+    // A hidden tab gets no frames and few timers, so what the server says keeps its game going.
+    /** @param {string} event */
+    const tell = (event) => {
+      if (own !== socket) return;
+      heard.push(event);
+      wasm_exports.run_unseen();
+    };
+    own.onopen = () => tell("opened");
+    own.onmessage = ({ data }) => tell(`frame ${data}`);
+    own.onclose = () => tell(`closed ${url}`);
+  };
+  let hasTicket = false;
+  setInterval(() => hasTicket && wasm_exports.run_unseen(), 250);
+
   /** @type {Record<string, (first: string, second: string) => unknown>} */
   const services = {
     get: (name) => localStorage.getItem(PREFIX + name),
@@ -44,6 +70,24 @@
             ],
         )
         .join("\n"),
+    openSocket,
+    closeSocket,
+    send: (frame) => socket?.send(frame),
+    nextHeard: () => heard.shift(),
+    folder: () => new URL(".", location.href).href,
+    place: () => location.pathname.split("/").pop() + location.search,
+    setPlace: (code) => history.replaceState(null, "", `./${code}`),
+    ticket: () => sessionStorage.getItem(PREFIX + "ticket"),
+    keepTicket(ticket) {
+      hasTicket = ticket !== "";
+      sessionStorage.setItem(PREFIX + "ticket", ticket);
+    },
+    // Without TLS there is no clipboard, but the text can be copied from a box.
+    copy(text) {
+      const show = () => prompt("", text);
+      if (isSecureContext) navigator.clipboard.writeText(text).catch(show);
+      else show();
+    },
     prompt: (label, text) => prompt(label, text),
     ready: () => status.replaceChildren(),
     fail: (message) => console.error((status.textContent = message)),

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::{Parser, Subcommand};
-use tetris_app::command_line::{self, DuelArgs, PlayArgs};
+use tetris_app::command_line::{self, DuelArgs, HostArgs, JoinArgs, PlayArgs};
 use tetris_app::library::Library;
 use tetris_app::store::Disk;
-use tetris_app::{Failure, FrontEnd, Host, Language, Launch, PlainGame, Plan};
+use tetris_app::{Failure, FrontEnd, Host, Language, Launch, PlainGame, Plan, Visit};
 use tetris_formats::text::Limit;
 use tetris_formats::{fumen, pieces, rules};
 
@@ -49,6 +49,10 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         layout: Option<PathBuf>,
     },
+    /// Opens a room for online play, and shows its link
+    Host(HostArgs),
+    /// Joins a room, to play or to watch
+    Join(JoinArgs),
     /// Watches a replay, or prints how it ends
     Replay {
         /// The replay
@@ -103,6 +107,8 @@ pub fn run() -> Result<(), Failure> {
         }
         Command::Play { args, layout, .. } => play(args.plan()?, layout.as_deref()),
         Command::Duel { args, layout } => play(args.plan()?, layout.as_deref()),
+        Command::Host(args) => visit(args.visit()?),
+        Command::Join(args) => visit(args.visit()),
         Command::Replay { file, json: true, .. } => {
             print(&(command_line::read_replay(&file, command_line::replay_json)? + "\n"))
         }
@@ -127,6 +133,13 @@ pub fn run() -> Result<(), Failure> {
             warn(&library.troubles(Language::English));
             print(&report)
         }
+    }
+}
+
+fn visit((visit, is_unattended): (Visit, bool)) -> Result<(), Failure> {
+    match is_unattended {
+        true => tetris_app::play_unattended("tetris", visit),
+        false => game_loop::run(Launch::Visit(visit), None),
     }
 }
 

@@ -4,13 +4,16 @@ use std::io::{self, IsTerminal};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use crossterm::Command as _;
+use crossterm::clipboard::CopyToClipboard;
+use tetris_app::network::Internet;
 use tetris_app::sound::Speaker;
 use tetris_app::store::Disk;
 use tetris_app::{App, Command, Failure, FrontEnd, Host, Key, KeySet, Launch, Stroke};
 use tetris_tty::Tty;
 
 use crate::draw::{self, Drawn, Hundredths};
-use crate::input::{Input, KeyEvent, Keyboard, Message};
+use crate::input::{Bell, Input, KeyEvent, Keyboard, Message};
 use crate::layout::Picture;
 use crate::output::warn;
 use crate::screen_writer::ScreenWriter;
@@ -20,13 +23,15 @@ pub fn run(launch: Launch, picture: Option<Picture>) -> Result<(), Failure> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
         return Err(Failure::new(
-            "the game needs a terminal, and this is not one; without one, use `tetris play --plain` or `tetris replay FILE --json`",
+            "the game needs a terminal, and this is not one; without one, use `tetris play --plain`, `tetris replay FILE --json`, or --bot and --json online",
         ));
     }
     let capabilities = Capabilities::of_environment();
-    let host = Host { unicode: capabilities.unicode, ..Host::native(FrontEnd::Terminal) };
+    let bell = Bell::new().map_err(Failure::new)?;
+    let network = Rc::new(Internet::waking(bell.ringer().map_err(Failure::new)?));
+    let host = Host { unicode: capabilities.unicode, network, ..Host::native(FrontEnd::Terminal) };
     let mut app = App::new(host, Rc::new(Disk::of_user()), launch)?;
-    let ended = Loop::start(&mut app, capabilities, picture).and_then(Loop::run);
+    let ended = Loop::start(&mut app, bell, capabilities, picture).and_then(Loop::run);
     warn(&app.close());
     match ended {
         Ok(None) => Ok(()),
@@ -53,10 +58,11 @@ struct Loop<'a> {
 impl<'a> Loop<'a> {
     fn start(
         app: &'a mut App,
+        bell: Bell,
         capabilities: Capabilities,
         picture: Option<Picture>,
     ) -> io::Result<Self> {
-        let input = Input::open()?;
+        let input = Input::open(bell)?;
         Ok(Self {
             tty: Tty::take()?,
             input,
@@ -76,6 +82,7 @@ impl<'a> Loop<'a> {
         while self.goes_on() {
             self.app.play_through(&mut self.speaker);
             self.draw()?;
+            self.copy()?;
             self.app.save_game();
             self.wait()?;
         }
@@ -96,6 +103,14 @@ impl<'a> Loop<'a> {
             self.app.suspend();
         }
         self.tty.show(self.writer.finish(&self.theme))
+    }
+
+    /// Asks the terminal to put text on the clipboard, which works through ssh too.
+    fn copy(&mut self) -> io::Result<()> {
+        let Some(text) = self.app.take_copied() else { return Ok(()) };
+        let mut request = String::new();
+        _ = CopyToClipboard::to_clipboard_from(text).write_ansi(&mut request);
+        self.tty.show(&request)
     }
 
     /// Shows where the pieces are, ahead of the frame that shows everything.
@@ -147,12 +162,13 @@ impl<'a> Loop<'a> {
     }
 
     fn handle(&mut self, message: Message, now: Duration) -> io::Result<()> {
-        if message != Message::Continued {
-            self.app.tick(now);
+        if !matches!(message, Message::Continued | Message::Rung) {
+            self.app.catch_up(now);
         }
         match message {
             Message::Key(event) => self.key(&event, now)?,
             Message::ReportsReleases => self.keyboard.reports_releases = true,
+            Message::Rung => {}
             Message::FocusLost => self.suspend(),
             Message::Resized => self.forget_screen(),
             Message::Stop => {

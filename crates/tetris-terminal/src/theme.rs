@@ -142,6 +142,8 @@ pub struct Theme {
     pub(crate) bad: Style,
     pub(crate) gold: Style,
     pub(crate) violet: Style,
+    /// White on black, for a QR code.
+    pub(crate) paper: Style,
 }
 
 fn mix(from: Rgb, to: Rgb, percent: u16) -> Rgb {
@@ -241,6 +243,7 @@ impl Theme {
             bad: ink([225, 65, 80], 1).over(Style::BOLD),
             gold: ink([215, 155, 20], 3).over(Style::BOLD),
             violet: ink([170, 105, 235], 5).over(Style::BOLD),
+            paper: Style { bg: colour([0; 3], 0), ..ink(WHITE, 15) },
             shades: shades.take(),
         }
     }

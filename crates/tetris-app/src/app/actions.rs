@@ -3,8 +3,10 @@
 use super::App;
 use super::countdown::Countdown;
 use super::current_game::CurrentGame;
+use super::notice_line::Reply;
 use crate::command_line::Failure;
-use crate::menus::{Action, Guard, Page, Pause, Question, Results, Title};
+use crate::menus::{Action, Guard, Page, Pause, Question, Results, RoomPage, Title};
+use crate::online::Online;
 use crate::playing::{Recorded, Session, Viewer};
 use crate::sound::Sound;
 use crate::storage::library::Slot;
@@ -75,20 +77,32 @@ impl App {
                 }
             }
             Action::Quit => self.quit = true,
+            Action::Copy(text) => {
+                self.copied = Some(text);
+                self.reply(Reply::Text(self.language().say(Word::Copied).into()));
+            }
+            Action::Online(action) => self.perform_online(action),
         }
     }
 
     pub(super) fn open(&mut self, page: Box<dyn Page>) {
         self.stop_editing();
         self.game.iter_mut().for_each(|game| game.let_go(self.now));
+        self.online_mut().into_iter().for_each(Online::let_go);
         self.menus.open(page, self.now);
     }
 
+    /// In a room, its page or its match stands for the title.
     pub(super) fn go_to_title(&mut self) {
         self.leave_game();
         self.demo.interrupt(self.now);
         self.close_menus();
-        self.open(Box::new(Title::new(&self.library)));
+        self.last_match = None;
+        match self.online() {
+            None => self.open(Box::new(Title::new(&self.library))),
+            Some(online) if online.current().is_none() => self.open(Box::new(RoomPage::default())),
+            Some(_) => {}
+        }
     }
 
     /// Restarts or quits, but asks first if that would end a long game. Asking twice is a yes.
@@ -98,7 +112,11 @@ impl App {
             Question::Restart => CurrentGame::resists_restart,
             _ => CurrentGame::is_long,
         };
-        if asked == Some(&question) || !self.game.as_ref().is_some_and(is_worth_asking) {
+        let has_company =
+            self.online().is_some_and(|online| online.client().lobby().members.len() > 1);
+        let matters = self.game.as_ref().is_some_and(is_worth_asking)
+            || has_company && question == Question::Quit;
+        if asked == Some(&question) || !matters {
             return self.perform(question.yes());
         }
         if asked.is_some() {
@@ -135,18 +153,20 @@ impl App {
         self.open(Box::new(Pause));
     }
 
-    fn close_menus(&mut self) {
+    pub(super) fn close_menus(&mut self) {
         self.menus.close_all();
         self.guard = Guard::Down;
     }
 
     fn resume(&mut self) {
         self.close_menus();
-        if let Some(game) = self.game.as_mut().filter(|game| !game.goes_on()) {
+        if let Some(game) = &mut self.game {
             game.session_mut().next_round(self.now);
             let countdown = Countdown::new(self.settings.countdown && !game.is_left_to_bots());
             game.start_countdown(countdown);
             self.sounds.extend(countdown.sound_after(Countdown::default()));
+        } else if !self.is_in_match() {
+            self.go_to_title();
         }
     }
 
@@ -162,7 +182,7 @@ impl App {
         }
     }
 
-    fn interrupt_with(&mut self, page: impl Page) {
+    pub(super) fn interrupt_with(&mut self, page: impl Page) {
         self.close_menus();
         self.guard = Guard::UpFromNextTick;
         self.open(Box::new(page));
@@ -180,9 +200,12 @@ impl App {
         self.interrupt_with(Results { rank, best });
     }
 
+    /// One that only passed the time in a room is not kept to be continued.
     pub(super) fn leave_game(&mut self) {
-        if let Some(game) = self.game.take() {
-            game.leave(&self.library, self.now);
+        match self.game.take() {
+            Some(mut game) if self.stay.is_some() => game.abandon(&self.library),
+            Some(game) => game.leave(&self.library, self.now),
+            None => {}
         }
     }
 }

@@ -18,6 +18,11 @@ impl Countdown {
         Self(Some(if is_shown { FIRST * COUNT } else { Duration::ZERO }))
     }
 
+    /// That of an online round, in which each number lasts twice as long.
+    pub(super) fn online(left: Option<Duration>) -> Self {
+        Self(left.map(|left| (left / 2).min(FIRST * COUNT)))
+    }
+
     pub(super) fn left(self) -> Option<Duration> {
         self.0.filter(|left| !left.is_zero())
     }

@@ -37,7 +37,7 @@ pub(super) struct CurrentGame {
 
 impl CurrentGame {
     pub(super) fn start(plan: Plan, host: &mut Host, settings: &Settings) -> Result<Self, Failure> {
-        let record = create_record(&plan)?;
+        let record = create_record(plan.record.as_deref())?;
         Ok(Self { record, ..Self::after(Rounds::default(), plan, host, settings)? })
     }
 
@@ -73,7 +73,7 @@ impl CurrentGame {
     /// Puts it among the replays, unless it had hardly begun. Of timed runs that are restarted one
     /// after another only the last stays, or an evening's would bury every other game. A game that
     /// was stored before is always kept.
-    fn abandon(&mut self, library: &Library) {
+    pub(super) fn abandon(&mut self, library: &Library) {
         let (has_much, is_timed_run) = (self.has_much(), self.is_timed_run());
         match self.slot.take_if(|_| !self.is_adopted) {
             Some(slot) if !has_much => library.discard(slot),
@@ -93,7 +93,7 @@ impl CurrentGame {
         host: &mut Host,
         settings: &Settings,
     ) -> Result<Self, Failure> {
-        let header = plan.next_header(host, &settings.name, |spec| settings.personalise(spec));
+        let header = plan.next_header(host, &settings.name, settings.handling(host.front_end));
         let session = header.and_then(|header| Session::new(header, rounds));
         let mut session = session.map_err(Failure::usage)?;
         session.note_handling_of(&plan.header.rules);
@@ -125,11 +125,6 @@ impl CurrentGame {
 
     pub(super) const fn session_mut(&mut self) -> &mut Session {
         &mut self.session
-    }
-
-    /// Whether its clock runs whatever is in front of it.
-    pub(super) fn goes_on(&self) -> bool {
-        self.slot.is_some() && !self.session.can_pause()
     }
 
     /// Whether it has ended, and is yet to be [put away](Self::put_away).
@@ -222,7 +217,7 @@ impl CurrentGame {
     pub(super) fn steer(&mut self, person: Player, input: Input, now: Duration) {
         if let Some(seat) = self.seat_of(person)
             && self.countdown.left().is_none()
-            && !self.session.is_misdrop(seat, input, now)
+            && !self.session.tracked().is_misdrop(seat, input, now)
         {
             self.session.input(seat, input, now);
         }
@@ -232,11 +227,9 @@ impl CurrentGame {
         self.session.people().nth(person.index())
     }
 
-    /// Lets go of the buttons, since the keys no longer reach it, and rests its bots if it stops.
+    /// Lets go of the buttons, since the keys no longer reach it, and rests its bots.
     pub(super) fn let_go(&mut self, now: Duration) {
-        if !self.goes_on() {
-            self.session.rest();
-        }
+        self.session.rest();
         if self.slot.is_some() {
             self.session.release_buttons(now);
         }
@@ -282,10 +275,10 @@ impl CurrentGame {
     }
 }
 
-/// Makes the file that the plan is to be recorded in, if it names one.
-pub(super) fn create_record(plan: &Plan) -> Result<Option<RecordFile>, Failure> {
+/// Makes the file to record in, if one is named.
+pub(super) fn create_record(path: Option<&std::path::Path>) -> Result<Option<RecordFile>, Failure> {
     let create = |path| RecordFile::create(path).map_err(|error| Failure::in_file(path, error));
-    plan.record.as_deref().map(create).transpose()
+    path.map(create).transpose()
 }
 
 fn complaint(plan: &Plan, fault: &str) -> String {

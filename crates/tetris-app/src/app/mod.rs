@@ -11,19 +11,27 @@ mod notice_line;
 mod plain;
 mod restarting;
 mod routing;
+#[cfg(not(target_family = "wasm"))]
+mod unattended;
+mod visiting;
 
 use std::rc::Rc;
 use std::time::Duration;
 
+use countdown::Countdown;
 use current_game::CurrentGame;
 use notice_line::{NoticeLine, Reply};
 pub use plain::PlainGame;
 use tetris_core::{Millis, Seat};
+#[cfg(not(target_family = "wasm"))]
+pub use unattended::play_unattended;
+use visiting::Stay;
 
 use crate::command_line::{Failure, Launch};
 use crate::host::{Device, Host};
 use crate::input::{Held, Key, LongPress};
 use crate::menus::{Choices, Context, Guard, Menus, Pause, SettingsPage, Title};
+use crate::online::Online;
 use crate::playing::{Demo, Occupant, Session, Viewer};
 use crate::sound::{Sound, Speaker, Volumes};
 use crate::storage::library::{Library, Urgency};
@@ -46,6 +54,11 @@ pub struct App {
     library: Library,
     settings: Settings,
     game: Option<CurrentGame>,
+    /// The room that the player is in. A game of their own goes in front of its match.
+    stay: Option<Stay>,
+    online_countdown: Countdown,
+    /// An online match that has ended, while its results are shown.
+    last_match: Option<Session>,
     /// In front of the game.
     menus: Menus,
     guard: Guard,
@@ -61,6 +74,8 @@ pub struct App {
     just_bound: Option<Key>,
     sounds: Vec<Sound>,
     notice: NoticeLine,
+    /// What is yet to be put on the clipboard.
+    copied: Option<String>,
     now: Duration,
     quit: bool,
 }
@@ -75,6 +90,10 @@ impl App {
             host,
             library,
             game: None,
+            stay: None,
+            online_countdown: Countdown::default(),
+            last_match: None,
+            copied: None,
             menus: Menus::default(),
             guard: Guard::Down,
             deaf_until: Duration::ZERO,
@@ -96,6 +115,7 @@ impl App {
                 app.play(game);
             }
             Launch::Watch(viewer) => app.viewer = Some(viewer),
+            Launch::Visit(visit) => app.visit(visit)?,
         }
         Ok(app)
     }
@@ -107,8 +127,14 @@ impl App {
         }
     }
 
-    /// Lets time pass until `now`.
+    /// Takes what the network has brought, and lets time pass until `now`, which must be the present.
     pub fn tick(&mut self, now: Duration) {
+        self.listen(now.max(self.now));
+        self.catch_up(now);
+    }
+
+    /// Lets time pass until `now`, which may be the time of an event that has had to wait.
+    pub fn catch_up(&mut self, now: Duration) {
         let passed = now.saturating_sub(self.now);
         self.now += passed;
         self.guard.tick(self.now, !self.held.is_empty());
@@ -116,6 +142,7 @@ impl App {
         if self.is_game_running() {
             self.run_game(passed);
         }
+        self.run_online(self.now);
         self.restart_if_held();
         if self.may_show_demo() {
             self.demo.run_for(passed, self.now, &mut self.host);
@@ -148,6 +175,7 @@ impl App {
             self.restart.deadline(self.now),
             self.guard.deadline(self.now),
             self.library.retry_at(),
+            self.online().and_then(Online::next_deadline),
         ];
         waits
             .into_iter()
@@ -168,9 +196,8 @@ impl App {
         }
         self.demo.interrupt(self.now);
         self.viewer.iter_mut().for_each(Viewer::pause);
-        if let Some(game) = self.game.as_mut().filter(|game| game.goes_on()) {
-            game.let_go(self.now);
-        } else if self.is_playing() {
+        self.online_mut().into_iter().for_each(Online::let_go);
+        if self.is_game_running() {
             self.open(Box::new(Pause));
             self.guard = Guard::UpFromNextTick;
         }
@@ -182,7 +209,7 @@ impl App {
     /// whether it paused.
     pub fn pause_if_stalled(&mut self, due: Duration, now: Duration) -> bool {
         let has_stalled = now > due + self.host.front_end.longest_lag();
-        let pauses = has_stalled && self.is_running() && !self.game_goes_on();
+        let pauses = has_stalled && self.is_running() && !self.is_in_match();
         if pauses {
             self.suspend();
             self.deaf_until = now + REACTION;
@@ -202,6 +229,12 @@ impl App {
             Some(viewer) => (None, context.key_help().in_viewer(viewer)),
             None => match self.menus.view(&context, !self.guard.is_up(), self.now) {
                 Some((menu, help)) => (Some(menu), help),
+                None if self.is_in_match() => {
+                    let can_follow = self
+                        .online()
+                        .is_some_and(|it| it.seat().is_none() && it.fields().len() > 2);
+                    (None, context.key_help().in_online_match(can_follow))
+                }
                 None => (None, context.key_help().in_game(self.place_of_game())),
             },
         };
@@ -213,7 +246,10 @@ impl App {
             demo: demo.map(|session| describer.session(session)),
             menu,
             help,
-            notice: self.reply_text(language).or_else(|| self.notice_text(language)),
+            notice: self
+                .reply_text(language)
+                .or_else(|| self.room_status())
+                .or_else(|| self.notice_text(language)),
             language,
             palette: settings.palette,
             reduced_motion: settings.reduced_motion,
@@ -232,6 +268,8 @@ impl App {
         let mut sounds = std::mem::take(&mut self.sounds);
         sounds.extend(self.viewer.iter_mut().flat_map(Viewer::take_sounds));
         sounds.extend(self.game.iter_mut().flat_map(|game| game.session_mut().take_sounds()));
+        let (is_heard, online) = (self.is_in_match(), self.online_mut().map(Online::take_sounds));
+        sounds.extend(online.filter(|_| is_heard).unwrap_or_default());
         sounds
     }
 
@@ -287,12 +325,12 @@ impl App {
         self.quit
     }
 
-    /// Saves any game in progress and closes its recording. Returns what has gone wrong with files
+    /// Saves any game in progress, closes its recording, and leaves any room. Returns what has gone wrong with files
     /// during the run, a line each, to print once the screen is gone.
     pub fn close(mut self) -> Vec<String> {
         self.library.write_unwritten();
         self.stop_editing();
-        self.leave_game();
+        self.leave_room();
         self.library.troubles(self.language())
     }
 
@@ -312,18 +350,16 @@ impl App {
         self.end_game_if_over();
     }
 
-    /// Whether the game's clock runs: while nothing is in front of it, or always if it cannot pause.
+    /// Whether the clock of the player's own game runs.
     fn is_game_running(&self) -> bool {
-        self.is_playing() || self.game_goes_on()
-    }
-
-    fn game_goes_on(&self) -> bool {
-        self.game.as_ref().is_some_and(CurrentGame::goes_on)
+        self.game.is_some() && self.is_playing()
     }
 
     /// Whether the match on the screen runs, be it played or watched.
     fn is_running(&self) -> bool {
-        self.viewer.as_ref().map_or_else(|| self.is_game_running(), Viewer::is_running)
+        self.viewer
+            .as_ref()
+            .map_or_else(|| self.is_game_running() || self.is_in_match(), Viewer::is_running)
     }
 
     fn may_show_demo(&self) -> bool {
@@ -332,7 +368,7 @@ impl App {
     }
 
     fn session(&self) -> Option<&Session> {
-        self.game.as_ref().map(CurrentGame::session)
+        self.game.as_ref().map(CurrentGame::session).or(self.last_match.as_ref())
     }
 
     fn language(&self) -> Language {
@@ -351,13 +387,25 @@ impl App {
             library: &self.library,
             choices: &self.choices,
             session: self.session(),
-            is_saved: self.game.as_ref().is_some_and(|game| !game.is_failing_to_save()),
+            online: self.online(),
+            is_saved: self.stay.is_none()
+                && self.game.as_ref().is_some_and(|game| !game.is_failing_to_save()),
         }
     }
 
     fn match_view(&self, describer: Describer) -> Option<MatchView<'_>> {
         if let Some(viewer) = &self.viewer {
             return Some(describer.viewer(viewer));
+        }
+        if self.is_in_match() {
+            let countdown = self.online_countdown.left();
+            return Some(MatchView { countdown, ..describer.online(self.online()?)? });
+        } else if let Some(last) = self.last_match.as_ref().filter(|_| self.game.is_none()) {
+            return Some(MatchView {
+                running: false,
+                teaches_keys: false,
+                ..describer.session(last)
+            });
         }
         let (game, running) = (self.game.as_ref()?, self.is_game_running());
         let countdown = game.countdown().left().filter(|_| running);
@@ -371,6 +419,7 @@ impl App {
         let lacking = |cause| format!("{}: {}", language.say(Word::Sound), language.say(cause));
         Some(match (self.notice.reply()?, self.host.sound) {
             (Reply::NothingToTakeOver, _) => language.say(Word::NothingToTakeOver).into(),
+            (Reply::Text(text), _) => text.clone(),
             (Reply::KeepHolding, _) => language.say(Word::KeepHolding).into(),
             (Reply::Sound, Device::NotBuilt) => lacking(Word::NotBuilt),
             (Reply::Sound, _) if !self.settings.has_sound(self.host.front_end) => {

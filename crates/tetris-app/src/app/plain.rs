@@ -12,7 +12,6 @@ use crate::host::Host;
 use crate::playing::{Plan, Rounds, Session};
 use crate::storage::RecordFile;
 use crate::storage::library::{Library, Slot, Urgency};
-use crate::storage::settings::Settings;
 use crate::storage::store::Store;
 use crate::words::{Language, Word};
 
@@ -33,7 +32,7 @@ impl PlainGame {
                 "{mode} is played against a clock, and --plain has none"
             )));
         }
-        let header = plan.next_header(&mut host, "", |spec| Settings::default().personalise(spec));
+        let header = plan.next_header(&mut host, "", tetris_formats::handling::usual());
         let session = header.and_then(|header| Session::new(header, Rounds::default()));
         let mut session = session.map_err(Failure::usage)?;
         session.set_plain(true);
@@ -41,7 +40,7 @@ impl PlainGame {
         let (library, slot) = (Library::open(store, &host), Slot::new(&mut host));
         plan.left_out.iter().for_each(|part| library.notices().add(Word::LeftOut, part));
         library.settings_file().check();
-        Ok(Self { session, record: create_record(plan)?, library, slot })
+        Ok(Self { session, record: create_record(plan.record.as_deref())?, library, slot })
     }
 
     /// What the player should be told so far, a line each. [`finish`](Self::finish) repeats them.

@@ -9,7 +9,7 @@ use super::App;
 use super::notice_line::Reply;
 use crate::host::Device;
 use crate::input::{Command, Control, Job, Key, Place, Stroke};
-use crate::menus::{Context, Edit, Editing, Guard, Menus, Pause, Question};
+use crate::menus::{Context, Edit, Editing, Guard, MatchMenu, Menus, Pause, Question};
 use crate::playing::Session;
 use crate::storage::library::Slot;
 
@@ -18,18 +18,20 @@ const SEEK_STEP: i32 = 5000;
 
 impl App {
     /// Whether buttons go to a game now, rather than commands to a menu or the viewer.
-    pub const fn is_playing(&self) -> bool {
-        self.game.is_some() && self.menus.is_empty() && self.viewer.is_none()
+    pub fn is_playing(&self) -> bool {
+        (self.game.is_some() || self.is_in_match())
+            && self.menus.is_empty()
+            && self.viewer.is_none()
     }
 
     /// The games, while they [are being played](Self::is_playing). It costs far less than a view.
     pub fn running_games(&self) -> Option<&[MatchGame]> {
-        self.session().filter(|_| self.is_playing()).map(|session| session.play().games())
+        self.game.as_ref().filter(|_| self.is_playing()).map(|game| game.session().play().games())
     }
 
     /// The number of people at this computer in the match being played; 1 if there is none.
     pub fn players(&self) -> usize {
-        self.session().map_or(1, |session| session.people().count())
+        self.game.as_ref().map_or(1, |game| game.session().people().count())
     }
 
     /// Whether `key` is down for a button of the game.
@@ -37,13 +39,18 @@ impl App {
         self.held.by_key(key).is_some()
     }
 
-    /// Whether a name is being typed. The front-end should then send characters to
+    /// Whether a name or a link is being typed. The front-end should then send characters to
     /// [`type_char`](Self::type_char), and only other keys to [`key`](Self::key).
     pub fn is_typing(&self) -> bool {
         self.menus.editing() == Some(Editing::Text)
     }
 
-    /// Adds a character to the name that is being typed.
+    /// What is being typed, and the text so far.
+    pub fn typed(&self) -> Option<(crate::words::Word, &str)> {
+        self.menus.typed()
+    }
+
+    /// Adds a character to what is being typed.
     pub fn type_char(&mut self, symbol: char) {
         self.edit(Edit::Typed(symbol));
     }
@@ -66,7 +73,10 @@ impl App {
         {
             return;
         }
-        if stroke == Stroke::Press && self.game.is_some() && !self.is_playing() {
+        if stroke == Stroke::Press
+            && (self.game.is_some() || self.is_in_match())
+            && !self.is_playing()
+        {
             self.note_direction(key);
         }
         if self.is_guarded() && matches!(self.job_in_game(key), Some(Job::Button(_))) {
@@ -174,7 +184,7 @@ impl App {
     /// Lets time pass until an input, which shows that a player is there.
     pub(super) fn wake(&mut self, now: Duration) {
         self.demo.interrupt(now.max(self.now));
-        self.tick(now);
+        self.catch_up(now);
     }
 
     /// Keeps a name that is being typed, and stops waiting for a key.
@@ -206,6 +216,11 @@ impl App {
 
     fn steer(&mut self, control: Control, stroke: Stroke) {
         let is_playing = self.is_playing();
+        if let Some(stay) = self.stay.as_mut().filter(|_| is_playing && self.game.is_none()) {
+            let inputs =
+                self.held.stroke(control, stroke, stay.online.is_pressed(control.button), self.now);
+            return inputs.for_each(|input| stay.online.steer(input));
+        }
         let game = self.game.as_mut().filter(|_| is_playing);
         let is_pressed = game.as_ref().is_some_and(|game| game.is_pressed(control));
         let inputs = self.held.stroke(control, stroke, is_pressed, self.now);
@@ -232,7 +247,12 @@ impl App {
     }
 
     fn obey_in_game(&mut self, command: Command) {
-        let Some(game) = &mut self.game else { return };
+        let Some(game) = &mut self.game else {
+            if matches!(command, Command::Pause | Command::Back) {
+                self.open(Box::new(MatchMenu));
+            }
+            return;
+        };
         match command {
             Command::Pause | Command::Back => self.open(Box::new(Pause)),
             Command::Restart => self.ask_or_do(Question::Restart),

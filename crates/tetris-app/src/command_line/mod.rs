@@ -7,15 +7,20 @@
 mod args;
 mod failure;
 mod files;
+#[cfg(not(target_family = "wasm"))]
+mod online;
 mod report;
 
 pub use args::{DuelArgs, PlayArgs};
 pub use failure::Failure;
 pub use files::{read_file, read_replay, read_rules};
+#[cfg(not(target_family = "wasm"))]
+pub use online::{HostArgs, JoinArgs};
 pub use report::replay_json;
 
 use tetris_formats::Error;
 
+use crate::online::Visit;
 use crate::playing::{Plan, Recorded, Viewer};
 
 /// What a front-end starts with.
@@ -28,6 +33,8 @@ pub enum Launch {
     Play(Plan),
     /// The replay viewer.
     Watch(Viewer),
+    /// A room.
+    Visit(Visit),
 }
 
 impl Launch {

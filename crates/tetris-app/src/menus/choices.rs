@@ -13,9 +13,9 @@ use crate::playing::{Level, Opponent, Plan};
 const START_LEVELS: usize = 20;
 /// How far apart they are under rules whose levels run into the hundreds.
 const WIDE_STEP: usize = 50;
-const FIRST_TO: [u8; 6] = [1, 2, 3, 5, 7, 10];
+pub(super) const FIRST_TO: [u8; 6] = [1, 2, 3, 5, 7, 10];
 /// The percentages of its attack that a handicap can leave to a side.
-const HANDICAPS: [u8; 6] = [25, 50, 75, 100, 150, 200];
+pub(super) const HANDICAPS: [u8; 6] = [25, 50, 75, 100, 150, 200];
 
 /// The word for each choice that has been made, by its key. One that is not among a choice's
 /// options stands for the usual one.

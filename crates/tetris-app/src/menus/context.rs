@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::choices::Choices;
 use crate::host::Host;
+use crate::online::Online;
 use crate::playing::Session;
 use crate::storage::library::Library;
 use crate::storage::settings::Settings;
@@ -18,6 +19,8 @@ pub(crate) struct Context<'a> {
     pub(crate) choices: &'a Choices,
     /// The match behind the menus.
     pub(crate) session: Option<&'a Session>,
+    /// The room that the player is in.
+    pub(crate) online: Option<&'a Online>,
     /// Whether that match would be there to continue after quitting.
     pub(crate) is_saved: bool,
 }

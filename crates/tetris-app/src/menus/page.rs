@@ -4,13 +4,16 @@
 use std::any::Any;
 use std::time::Duration;
 
+use tetris_net::protocol::Request;
+
 use super::choices::{Choice, Kind};
 use super::context::Context;
 use crate::input::{Command, Key};
+use crate::online::Visit;
 use crate::playing::{Plan, Recorded};
 use crate::storage::library::{Deletion, Library};
 use crate::storage::settings::Settings;
-use crate::view::{Column, Hint, Item, MenuKind, Table};
+use crate::view::{Column, Hint, Invite, Item, MenuKind, Report, Table};
 use crate::words::Word;
 
 /// One menu, and its own state.
@@ -38,6 +41,11 @@ pub(crate) trait Page: Rows + Any {
 
     /// What it is waiting for, if it takes keys as they are rather than as commands.
     fn editing(&self) -> Option<Editing> {
+        self.typed().map(|_| Editing::Text)
+    }
+
+    /// What is being typed, and the text so far.
+    fn typed(&self) -> Option<(Word, &str)> {
         None
     }
 
@@ -55,7 +63,7 @@ pub(crate) enum Action {
     Open(Box<dyn Page>),
     /// Closes this page, which resumes the game if it is the last.
     Back,
-    /// Leaves any game for the title.
+    /// Leaves any game for the title, or for the room if the player is in one.
     GoToTitle,
     /// Sets one of the [`Choices`](super::Choices).
     Choose {
@@ -83,6 +91,38 @@ pub(crate) enum Action {
     AskToRestart,
     Restart,
     Quit,
+    /// Puts text on the clipboard.
+    Copy(String),
+    Online(OnlineAction),
+}
+
+/// What a page of online play asks of the app.
+pub(crate) enum OnlineAction {
+    Visit(Box<Visit>),
+    /// Goes to the room of a link or a code, as it was typed.
+    Join(String),
+    /// Makes this the server in the settings, as it was typed.
+    SetServer(String),
+    Ask(Request),
+    /// The same, and closes this page.
+    AskAndBack(Request),
+    SetReady(bool),
+    /// Is ready, and goes to the room.
+    Rematch,
+    /// Is ready, and starts a game for one.
+    PlayMeanwhile,
+    /// Goes back to the match, or else asks whether to leave.
+    BackFromRoom,
+    /// Resigns the match, and keeps the seat for the next.
+    GiveUp,
+    AskToLeave,
+    LeaveRoom,
+}
+
+impl From<OnlineAction> for Action {
+    fn from(action: OnlineAction) -> Self {
+        Self::Online(action)
+    }
 }
 
 impl Action {
@@ -121,6 +161,7 @@ pub(crate) struct Heading {
     pub(super) facts: Vec<(&'static str, Vec<String>)>,
     pub(super) names: Vec<String>,
     pub(super) table: Option<Table>,
+    pub(super) invite: Option<Invite>,
     pub(super) columns: Vec<Column>,
 }
 
@@ -134,8 +175,15 @@ impl Heading {
             facts: Vec::new(),
             names: Vec::new(),
             table: None,
+            invite: None,
             columns: Vec::new(),
         }
+    }
+}
+
+impl From<Report> for Heading {
+    fn from(Report { title, subtitle, celebrate, facts, names, table }: Report) -> Self {
+        Self { subtitle, celebrate, facts, names, table, ..Self::new(MenuKind::Dialog, title) }
     }
 }
 
@@ -162,6 +210,19 @@ impl<P> Row<P> {
 
     pub(super) fn back(context: &Context) -> Self {
         Self::named(Word::Back, context).gap().does(Action::Back)
+    }
+
+    /// Leaves the game: for the title, or for the room that the player is in.
+    pub(super) fn home(context: &Context) -> Self {
+        let word = if context.online.is_some() { Word::Room } else { Word::Menu };
+        Self::named(word, context).does(Action::GoToTitle)
+    }
+
+    /// Opens the match behind the menu in the viewer.
+    pub(super) fn watch(context: &Context) -> Self {
+        Self::named(Word::Watch, context).pick(|_, context| {
+            context.session.map_or(Action::Stay, |session| Action::Watch(session.recorded()))
+        })
     }
 
     /// Only where there is a way to quit.

@@ -22,11 +22,7 @@ impl Page for Pause {
                 ..Heading::new(MenuKind::Dialog, context.say(Word::YouAreOut))
             };
         }
-        let is_paused = context.session.is_none_or(Session::can_pause);
-        Heading::new(
-            MenuKind::Dialog,
-            context.say(if is_paused { Word::Paused } else { Word::Menu }),
-        )
+        Heading::new(MenuKind::Dialog, context.say(Word::Paused))
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
@@ -45,7 +41,7 @@ impl Page for Pause {
             ]);
         }
         rows.push(row(Word::Settings, Action::open(SettingsPage::default())));
-        rows.push(row(Word::Menu, Action::GoToTitle));
+        rows.push(Row::home(context));
         rows.extend(Row::quit(context));
         rows
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::context::Context;
-use super::page::{Action, Heading, Page, Row};
+use super::page::{Action, Heading, OnlineAction, Page, Row};
 use crate::input::Command;
 use crate::storage::library::Deletion;
 use crate::view::{Hint, MenuKind};
@@ -16,6 +16,10 @@ const DOUBLE_CLICK: Duration = Duration::from_millis(500);
 pub(crate) enum Question {
     Restart,
     Quit,
+    /// A room, which closes with it if this program `is_host` to it.
+    Leave {
+        is_host: bool,
+    },
     /// `about` says which game it is.
     Delete {
         deletion: Deletion,
@@ -28,6 +32,7 @@ impl Question {
         match self {
             Self::Restart => Action::Restart,
             Self::Quit => Action::Quit,
+            Self::Leave { .. } => OnlineAction::LeaveRoom.into(),
             Self::Delete { deletion, .. } => Action::Delete(deletion.clone()),
         }
     }
@@ -38,6 +43,9 @@ impl Page for Question {
         let (title, subtitle) = match self {
             Self::Restart => (Word::AskRestart, None),
             Self::Quit => (Word::AskQuit, context.is_saved.then(|| context.say(Word::WillBeKept))),
+            Self::Leave { is_host } => {
+                (Word::AskLeave, is_host.then(|| context.say(Word::RoomWillClose)))
+            }
             Self::Delete { deletion: Deletion::Score(_), about } => {
                 (Word::AskDeleteScore, Some(about.as_str()))
             }

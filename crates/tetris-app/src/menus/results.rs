@@ -6,7 +6,7 @@ use super::context::Context;
 use super::page::{Action, Heading, Page, Row};
 use crate::input::Command;
 use crate::storage::library::{BEST, Score};
-use crate::view::{MenuKind, Report};
+use crate::view::MenuKind;
 use crate::words::Word;
 
 #[derive(Default)]
@@ -22,20 +22,16 @@ impl Page for Results {
         let Some(session) = context.session else {
             return Heading::new(MenuKind::Dialog, context.say(Word::GameOver));
         };
-        let Report { title, subtitle, celebrate, facts, names, table } =
-            context.describer().report(session, self.best.as_ref());
+        let report = Heading::from(context.describer().report(session, self.best.as_ref()));
         Heading {
             subtitle: match self.rank {
                 _ if session.fault().is_some() => Some(context.say(Word::BotFailed).into()),
                 Some(1) => Some(context.say(Word::NewBest).into()),
                 Some(rank @ ..=BEST) => Some(context.language.fill(Word::Rank, &[&rank])),
-                _ => subtitle,
+                _ => report.subtitle.clone(),
             },
-            celebrate: celebrate || self.rank == Some(1),
-            facts,
-            names,
-            table,
-            ..Heading::new(MenuKind::Dialog, title)
+            celebrate: report.celebrate || self.rank == Some(1),
+            ..report
         }
     }
 
@@ -49,13 +45,7 @@ impl Page for Results {
             Some((_, play)) if play.duel().is_some() => row(Word::NextRound).does(Action::Restart),
             _ => row(Word::PlayAgain).does(Action::Restart),
         };
-        let mut rows = vec![
-            again,
-            row(Word::Watch).pick(|_, context| {
-                context.session.map_or(Action::Stay, |session| Action::Watch(session.recorded()))
-            }),
-            row(Word::Menu).does(Action::GoToTitle),
-        ];
+        let mut rows = vec![again, Row::watch(context), Row::home(context)];
         rows.extend(Row::quit(context));
         rows
     }

@@ -1,40 +1,25 @@
-//! The settings, and typing the player's name.
+//! The settings.
 
 use tetris_core::Player;
-use tetris_formats::text;
 
 use super::context::Context;
 use super::handling;
 use super::keys::Keys;
-use super::page::{Action, Edit, Editing, Heading, Page, Row, cycle};
+use super::page::{Action, Edit, Heading, Page, Row, cycle};
 use super::setting_rows::{on_or_off, setting, switch};
+use super::typing::Typing;
 use crate::host::{Device, FrontEnd};
-use crate::input::{Key, KeySet};
-use crate::storage::settings::{NAME_LENGTH, Palette, Settings};
-use crate::view::{MenuKind, cut};
+use crate::input::KeySet;
+use crate::storage::settings::{Palette, Settings};
+use crate::view::MenuKind;
 use crate::words::{Language, Word};
 
 #[derive(Default)]
 pub(crate) struct SettingsPage {
-    /// The name so far, while one is being typed.
-    typed: Option<String>,
+    typing: Typing,
 }
 
 type SettingRow = Row<SettingsPage>;
-
-impl SettingsPage {
-    fn name_row(&self, context: &Context) -> SettingRow {
-        let shown = |name: &str| cut(name, 2 * NAME_LENGTH);
-        let row = SettingRow::named(Word::Name, context);
-        match &self.typed {
-            Some(name) => row.value(shown(name) + "_").about(context.say(Word::AboutName)),
-            None => row.value(shown(&context.settings.name)).pick(|page, context| {
-                page.typed = Some(context.settings.name.clone());
-                Action::Stay
-            }),
-        }
-    }
-}
 
 impl Page for SettingsPage {
     fn heading(&self, context: &Context) -> Heading {
@@ -42,7 +27,10 @@ impl Page for SettingsPage {
     }
 
     fn rows(&self, context: &Context) -> Vec<Row<Self>> {
-        let mut rows = vec![self.name_row(context), language_row(context)];
+        let mut rows = vec![
+            self.typing.name_row(context, |page: &mut Self| &mut page.typing),
+            language_row(context),
+        ];
         let pads = Player::BOTH.map(KeySet::Pad).into_iter();
         let pads = pads.filter(|_| context.host.gamepads == Device::Ready);
         let sets = [KeySet::Solo].into_iter().chain(Player::BOTH.map(KeySet::Duel)).chain(pads);
@@ -62,27 +50,12 @@ impl Page for SettingsPage {
         rows
     }
 
-    fn editing(&self) -> Option<Editing> {
-        self.typed.as_ref().map(|_| Editing::Text)
+    fn typed(&self) -> Option<(Word, &str)> {
+        self.typing.get()
     }
 
     fn edit(&mut self, edit: Edit) -> Action {
-        let Some(name) = &mut self.typed else { return Action::Stay };
-        match edit {
-            Edit::Typed(symbol)
-                if name.chars().count() < NAME_LENGTH && !text::is_control(symbol) =>
-            {
-                name.push(symbol);
-            }
-            Edit::Pressed(Key::Backspace) | Edit::Repeated(Key::Backspace) => _ = name.pop(),
-            Edit::Pressed(Key::Enter) | Edit::Leave => {
-                let name = name.trim().to_owned();
-                self.typed = None;
-                return Action::change_settings(|settings| settings.name = name);
-            }
-            _ => {}
-        }
-        Action::Stay
+        self.typing.edit(edit)
     }
 }
 

@@ -60,6 +60,22 @@ impl Menus {
         self.0.last()?.page.editing()
     }
 
+    /// What is being typed on the page in front, and the text so far.
+    pub(crate) fn typed(&self) -> Option<(Word, &str)> {
+        self.0.last()?.page.typed()
+    }
+
+    /// Moves the selection of each `P` by so many rows, if it is on row `from` or a later one.
+    pub(crate) fn shift_selection<P: Page>(&mut self, from: usize, rows: isize) {
+        for open in self
+            .0
+            .iter_mut()
+            .filter(|open| (&*open.page as &dyn Any).is::<P>() && open.selected >= from)
+        {
+            open.selected = open.selected.saturating_add_signed(rows);
+        }
+    }
+
     pub(crate) fn edit(&mut self, edit: Edit) -> Action {
         let editing = self.0.last_mut().filter(|open| open.page.editing().is_some());
         editing.map_or(Action::Stay, |open| open.page.edit(edit))
@@ -111,7 +127,7 @@ impl Menus {
         now: Duration,
     ) -> Option<(Menu, Vec<Hint>)> {
         let Open { page, selected, since } = self.0.last()?;
-        let Heading { kind, title, subtitle, celebrate, facts, names, table, columns } =
+        let Heading { kind, title, subtitle, celebrate, facts, names, table, invite, columns } =
             page.heading(context);
         let items = page.items(context);
         let selected = (*selected).min(items.len() - 1);
@@ -129,6 +145,7 @@ impl Menus {
                 facts,
                 names,
                 table,
+                invite,
                 columns,
                 items,
                 selected,

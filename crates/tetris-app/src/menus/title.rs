@@ -7,6 +7,7 @@ use tetris_core::Mode;
 use super::before_match::BeforeMatch;
 use super::choices::Kind;
 use super::context::Context;
+use super::online::Entrance;
 use super::options::Options;
 use super::page::{Action, Heading, Page, Row};
 use super::replays::Replays;
@@ -98,6 +99,9 @@ impl Page for Title {
         rows.extend([
             BeforeMatch::AgainstBots.opener(context),
             BeforeMatch::TwoPlayers.opener(context),
+            row(Word::PlayOnline)
+                .about(context.say(Word::AboutOnline))
+                .does(Action::open(Entrance::default())),
             Row::rules(Kind::Solo, context).gap(),
             row(Word::StartLevel).choose(context.choices.level(Kind::Solo)),
             row(Word::Scores).gap().pick(|_, context| Action::open(Scores::new(context))),

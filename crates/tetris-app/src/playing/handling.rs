@@ -1,4 +1,4 @@
-//! Which handling is the player's to choose, and which of a recording's was chosen by its player.
+//! Which of a recording's handling was chosen by its player.
 //!
 //! A replay's header has the player's values in place of the rules' own. They must not put the game
 //! in another table of scores, and a game that is started again from it must not inherit them.
@@ -7,81 +7,7 @@ use std::fmt;
 
 use tetris_core::rules::Handling;
 use tetris_core::{Preset, Rules};
-
-/// A part's name in a note, and how it is copied from one handling to another.
-type Part = (&'static str, fn(Handling, &mut Handling));
-
-const PARTS: [Part; 7] = [
-    ("repeat_delay", |from, to| to.repeat_delay = from.repeat_delay),
-    ("repeat_rate", |from, to| to.repeat_rate = from.repeat_rate),
-    ("soft_drop", |from, to| to.soft_drop_speed = from.soft_drop_speed),
-    ("repeat_cut", |from, to| to.repeat_cut = from.repeat_cut),
-    ("initial_turn", |from, to| to.initial_turn = from.initial_turn),
-    ("initial_hold", |from, to| to.initial_hold = from.initial_hold),
-    ("soft_drop_style", |from, to| to.soft_drop_style = from.soft_drop_style),
-];
-
-/// Some of the parts of a handling: a bit for each of [`PARTS`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct HandlingParts(u8);
-
-impl HandlingParts {
-    pub(crate) const ALL: Self = Self((1 << PARTS.len()) - 1);
-    const REPEAT: Self = Self(0b11);
-    /// Those that a player could set in the first release, whose games have no notes.
-    const SPEEDS: Self = Self(0b111);
-    /// In the first release only rules could set this, and it gave them a table of their own.
-    pub(crate) const SOFT_DROP_STYLE: Self = Self(1 << 6);
-
-    /// What `rules` leave to the player: each part that has the modern value. Rules with a key repeat
-    /// of their own are meant to feel as they do, and leave none but the speeds.
-    pub(crate) fn left_by(rules: Handling) -> Self {
-        let unset = Self::ALL.without(Self::unusual_in(rules));
-        if unset.and(Self::REPEAT).is_empty() { unset.and(Self::SPEEDS) } else { unset }
-    }
-
-    pub(crate) const fn without(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-
-    /// `to`, with these parts taken from `from`.
-    pub(crate) fn copy(self, from: Handling, mut to: Handling) -> Handling {
-        self.each().for_each(|(_, copy)| copy(from, &mut to));
-        to
-    }
-
-    /// The parts that do not have the modern value.
-    fn unusual_in(handling: Handling) -> Self {
-        Self::such_that(|part| part.copy(handling, usual()) != usual())
-    }
-
-    fn named(names: &[&str]) -> Self {
-        Self::such_that(|part| part.each().all(|(name, _)| names.contains(&name)))
-    }
-
-    fn such_that(is_in: impl Fn(Self) -> bool) -> Self {
-        Self((0..PARTS.len()).map(|index| 1 << index).filter(|&bit| is_in(Self(bit))).sum())
-    }
-
-    fn each(self) -> impl Iterator<Item = Part> {
-        (0..).zip(PARTS).filter(move |(index, _)| self.0 >> index & 1 == 1).map(|(_, part)| part)
-    }
-
-    pub(crate) const fn and(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-
-    const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-/// Prints the name of each part, after a space.
-impl fmt::Display for HandlingParts {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.each().try_for_each(|(name, _)| write!(f, " {name}"))
-    }
-}
+use tetris_formats::handling::{HandlingParts, usual};
 
 /// What a recording must say of its handling, where the header alone would mislead.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -137,10 +63,6 @@ impl fmt::Display for HandlingNotes {
         }
         Ok(())
     }
-}
-
-fn usual() -> Handling {
-    Preset::Modern.rules().spec().handling
 }
 
 /// The speeds that are set by the preset that could have led to `recorded`; none if none could.

@@ -3,6 +3,7 @@
 //! It must not know keys, words, menus, settings or where a game is stored.
 
 mod advice;
+mod apart;
 mod bot;
 mod bot_match;
 mod dealing;
@@ -18,10 +19,10 @@ mod tracked;
 mod undo;
 mod viewer;
 
+pub(crate) use apart::Apart;
 pub use bot::{Level, Opponent};
 pub use bot_match::BotMatch;
 pub(crate) use demo::Demo;
-pub(crate) use handling::HandlingParts;
 pub(crate) use notes::Notes;
 pub use notes::Recorded;
 pub use plan::Plan;

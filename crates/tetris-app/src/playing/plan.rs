@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use tetris_core::rules::RuleSpec;
-use tetris_core::{Rules, Seat, Span};
-use tetris_formats::Error;
+use tetris_core::rules::Handling;
+use tetris_core::{Rules, Seat};
 use tetris_formats::replay::{Entrant, Header};
+use tetris_formats::{Error, handling};
 
 use super::bot::Opponent;
-use crate::host::{FrontEnd, Host};
+use crate::host::Host;
 
 /// A match to start, and to start again on a restart.
 #[derive(Clone, Debug)]
@@ -43,13 +43,12 @@ impl Plan {
         }
     }
 
-    /// The header for one start of the match, with the player's `name` and the handling that
-    /// `personalise` puts in.
+    /// The header for one start of the match, with the player's `name` and `wanted` handling.
     pub(crate) fn next_header(
         &self,
         host: &mut Host,
         name: &str,
-        personalise: impl Fn(&mut RuleSpec),
+        wanted: Handling,
     ) -> Result<Header, Error> {
         let mut header = self.header.clone();
         if !self.fixed_seed {
@@ -57,11 +56,7 @@ impl Plan {
         }
         let personal = |rules: &Rules| {
             let mut spec = *rules.spec();
-            personalise(&mut spec);
-            if host.front_end == FrontEnd::Terminal {
-                // With no delay at all even a tap would slide, and many terminals can only tap.
-                spec.handling.repeat_delay = spec.handling.repeat_delay.max(Span::from_millis(1));
-            }
+            spec.handling = host.front_end.playable(handling::personal(spec.handling, wanted));
             Rules::new(spec).map_err(Error::new)
         };
         if header.seats.is_empty() {

@@ -12,8 +12,7 @@ pub enum OccupantKind {
     Person,
     /// A bot, ours or another program.
     Bot,
-    /// Someone elsewhere, who cannot be kept waiting: no menu, lost focus or stall stops the clock
-    /// of a match that has one.
+    /// Someone elsewhere, in an online match that has ended.
     Remote,
 }
 
@@ -72,5 +71,22 @@ impl Occupant for Person {
 
     fn hear(&mut self, input: Input) {
         self.heard.push_back(input);
+    }
+}
+
+/// Someone who played elsewhere, and has nothing more to do.
+pub(super) struct Remote;
+
+impl Occupant for Remote {
+    fn kind(&self) -> OccupantKind {
+        OccupantKind::Remote
+    }
+
+    fn due(&self) -> Option<Millis> {
+        None
+    }
+
+    fn act(&mut self, _: &Match) -> Option<Input> {
+        None
     }
 }

@@ -15,7 +15,7 @@ use super::advice::Advice;
 use super::handling::HandlingNotes;
 use super::notes::{Notes, Recorded};
 use super::rounds::Rounds;
-use super::seat::{Occupant, Person};
+use super::seat::{Occupant, Person, Remote};
 use super::tracked::TrackedMatch;
 use super::undo::History;
 use crate::sound::Sound;
@@ -71,6 +71,27 @@ impl Session {
         session.settle(Duration::ZERO);
         session.release_buttons(Duration::ZERO);
         session
+    }
+
+    /// A match that was played online, to store and to report on. The player had the seat `own`.
+    pub(crate) fn of_ended(
+        Recorded { replay, notes }: Recorded,
+        own: Option<Seat>,
+    ) -> Result<Self, Error> {
+        let tracked = TrackedMatch::follow(&replay, |_, _| {})?;
+        let occupant = |seat| -> Box<dyn Occupant> {
+            if Some(seat) == own { Box::new(Person::default()) } else { Box::new(Remote) }
+        };
+        Ok(Self {
+            notes: Notes { unranked: true, person: own.unwrap_or_default(), ..notes },
+            occupants: tracked.play.seats().map(occupant).collect(),
+            advice: None,
+            history: None,
+            cuts: 0,
+            elapsed: Duration::from(tracked.play.time()),
+            tracked,
+            replay,
+        })
     }
 
     pub(crate) const fn play(&self) -> &Match {

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use tetris_core::{Event, Input, Lock, Millis, Seat};
+use tetris_core::battle::Decision;
+use tetris_core::{Button, Event, Input, Lock, Millis, Seat};
 use tetris_formats::Error;
 use tetris_formats::replay::{Header, Match, MatchGame, Replay, Step};
 
@@ -12,6 +13,9 @@ use crate::sound::Sound;
 
 /// The most locks that are remembered for effects.
 const REMEMBERED: usize = 8;
+
+/// A hard drop this soon after a piece locked by itself was meant for that piece.
+const MISDROP_GUARD: Duration = Duration::from_millis(200);
 
 /// What has been seen of one player's game.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +39,8 @@ impl Seen {
 /// A round that has been decided.
 #[derive(Debug)]
 pub(crate) struct Round {
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "only --json reads it"))]
+    pub(crate) decision: Decision,
     /// As they ended.
     pub(crate) games: Vec<MatchGame>,
     /// One for each game.
@@ -56,9 +62,11 @@ impl Past {
             *seen = vec![Seen::default(); play.games().len()];
         }
         seen.iter_mut().zip(play.games()).for_each(|(seen, game)| seen.stats.look_at(game));
-        if self.decided.len() < self.round.into() && play.decision().is_some() {
+        if self.decided.len() < self.round.into()
+            && let Some(decision) = play.decision()
+        {
             let stats = seen.iter().map(|seen| seen.stats).collect();
-            self.decided.push(Round { games: play.games().into(), stats }.into());
+            self.decided.push(Round { decision, games: play.games().into(), stats }.into());
         }
     }
 }
@@ -125,6 +133,14 @@ impl TrackedMatch {
 
     fn look(&mut self) {
         self.past.look(&self.play, &mut self.seen);
+    }
+
+    /// Whether `input` is a hard drop that has come just too late for its piece.
+    pub(crate) fn is_misdrop(&self, seat: Seat, input: Input, now: Duration) -> bool {
+        matches!(input, Input::Press(Button::HardDrop) | Input::Tap(Button::HardDrop))
+            && self.seen[seat.index()].locks.last().is_some_and(|(when, lock)| {
+                lock.hard_drop().is_none() && now.saturating_sub(*when) < MISDROP_GUARD
+            })
     }
 
     /// The rounds before this one.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tetris_core::{Millis, Seat};
 use tetris_formats::Error;
-use tetris_formats::replay::Match;
+use tetris_formats::replay::{Entry, Match, Replay};
 
 use super::bot::{Level, Opponent};
 use super::notes::Recorded;
@@ -203,6 +203,9 @@ impl Viewer {
     /// A game that carries on from the moment being shown, with the player in the seat that is
     /// followed. It does not rank.
     pub(crate) fn take_over(&self) -> Option<Session> {
+        if self.replay.header().apart {
+            return self.take_over_alone();
+        }
         let mut recorded = self.replay.clone();
         recorded.replay.truncate(self.position.inputs);
         recorded.notes.unranked = true;
@@ -214,6 +217,27 @@ impl Viewer {
             recorded.notes.person = self.followed;
         }
         (!self.play().is_over()).then(|| Session::resume(recorded, self.tracked.clone()))
+    }
+
+    /// Of seats that played apart, each is a whole game by itself: that of the one being followed.
+    fn take_over_alone(&self) -> Option<Session> {
+        let (header, play) = (self.replay.header(), self.play());
+        let battle = play
+            .battle()
+            .filter(|it| !it.games()[self.followed.index()].is_over() && it.decision().is_none())?;
+        let began = play.time().since(battle.time());
+        let mut replay =
+            Replay::new(header.alone(self.followed, play.tally().seed(header.setup.seed)));
+        let own = |entry: &&Entry| entry.seat() == self.followed && entry.time >= began;
+        for entry in self.replay.entries()[..self.position.inputs].iter().filter(own) {
+            replay.push(Entry::seated(entry.time.since(began), Seat::default(), entry.input));
+        }
+        let mut tracked = TrackedMatch::follow(&replay, |_, _| {}).ok()?;
+        tracked.advance_to(battle.time(), Duration::ZERO);
+        tracked.calm();
+        let mut recorded = Recorded::from(replay);
+        recorded.notes.unranked = true;
+        Some(Session::resume(recorded, tracked))
     }
 
     fn end(&self) -> Position {

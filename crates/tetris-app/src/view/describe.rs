@@ -20,7 +20,7 @@ use crate::storage::settings::Settings;
 use crate::words::{Language, Word};
 
 /// For so long at the start of a match, keys are listed even where they have no place of their own.
-const TEACHING: Millis = Millis(10_000);
+pub(super) const TEACHING: Millis = Millis(10_000);
 
 /// Describes matches as this player wants them, at the app's time `now`.
 #[derive(Clone, Copy)]
@@ -33,12 +33,13 @@ pub(crate) struct Describer<'a> {
 
 /// A match to describe.
 #[derive(Clone, Copy)]
-struct Shown<'a> {
-    tracked: &'a TrackedMatch,
-    header: &'a Header,
-    notes: &'a Notes,
-    /// `None` for a replay.
-    session: Option<&'a Session>,
+pub(super) struct Shown<'a> {
+    pub(super) tracked: &'a TrackedMatch,
+    pub(super) header: &'a Header,
+    /// `None` for a field of an online match.
+    pub(super) notes: Option<&'a Notes>,
+    /// `None` for that, and for a replay.
+    pub(super) session: Option<&'a Session>,
 }
 
 impl Describer<'_> {
@@ -48,7 +49,7 @@ impl Describer<'_> {
             (session.tracked(), session.replay().header(), session.notes());
         let people = Vec::from_iter(session.people().take(2));
         let large = if people.is_empty() { &Seat::ALL[..2] } else { &people };
-        self.describe(Shown { tracked, header, notes, session: Some(session) }, large)
+        self.describe(Shown { tracked, header, notes: Some(notes), session: Some(session) }, large)
     }
 
     pub(crate) fn viewer(self, viewer: &Viewer) -> MatchView<'_> {
@@ -67,7 +68,10 @@ impl Describer<'_> {
                 rounds: viewer.round_starts().collect(),
                 label,
             }),
-            ..self.describe(Shown { tracked, header, notes, session: None }, &[viewer.followed()])
+            ..self.describe(
+                Shown { tracked, header, notes: Some(notes), session: None },
+                &[viewer.followed()],
+            )
         }
     }
 
@@ -76,8 +80,8 @@ impl Describer<'_> {
         let (Self { settings, language, .. }, Shown { tracked, header, notes, session }) =
             (self, shown);
         let play = &tracked.play;
-        let mut names = match header.contest {
-            Some(_) => Names { header, notes, session, settings, language }.of(play.seats()),
+        let mut names = match header.contest.and(notes) {
+            Some(notes) => Names { header, notes, session, settings, language }.of(play.seats()),
             None => Vec::new(),
         }
         .into_iter();
@@ -93,13 +97,14 @@ impl Describer<'_> {
             sides: play.seats().map(side).collect(),
             countdown: None,
             restarting: None,
+            can_restart: !header.apart,
             running: true,
             teaches_keys: play.time() < TEACHING && play.decision().is_none(),
             timeline: None,
         }
     }
 
-    fn side(self, shown: Shown<'_>, seat: Seat) -> Side<'_> {
+    pub(super) fn side(self, shown: Shown<'_>, seat: Seat) -> Side<'_> {
         let Self { host, settings, language, now } = self;
         let Shown { tracked: TrackedMatch { play, seen, .. }, header, notes, session } = shown;
         let (game, seen, contest) =
@@ -132,7 +137,10 @@ impl Describer<'_> {
             previews: game.previews().take(settings.previews.into()).collect(),
             totals: Totals::of(game, stats),
             start_level: header.setup.level.unwrap_or(game.rules().spec().levels.first.into()),
-            wins: session.map_or_else(|| notes.wins(play, seat), |session| session.wins(seat)),
+            wins: session.map_or_else(
+                || notes.map_or(0, |notes| notes.wins(play, seat)),
+                |session| session.wins(seat),
+            ),
             first_to: first_to(play),
             standing: standing(play, seat),
             headline,
@@ -155,7 +163,7 @@ impl Describer<'_> {
 }
 
 /// The match's name, with the rules if they are not the usual ones.
-fn title(header: &Header, language: Language) -> String {
+pub(super) fn title(header: &Header, language: Language) -> String {
     let name = match_name(header, language);
     match preset_of(&header.rules).filter(|&preset| preset != header.setup.mode.usual_rules()) {
         Some(preset) => format!("{name} / {}", preset.name()),

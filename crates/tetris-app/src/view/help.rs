@@ -46,6 +46,21 @@ impl KeyHelp<'_> {
         hints.into_iter().chain(self.quit_at(place)).collect()
     }
 
+    /// There is no pause or restart. A watcher chooses whom to follow.
+    pub(crate) fn in_online_match(self, can_follow: bool) -> Vec<Hint> {
+        let ways = [Button::Left, Button::Right];
+        let keys =
+            ways.map(|way| self.bindings.working(KeySet::Solo, way.into(), Place::Solo).next());
+        let keys = self.labels(&Vec::from_iter(keys.into_iter().flatten()));
+        let follow = can_follow.then(|| Hint {
+            keys,
+            label: self.language.say(Word::Follow),
+            commands: &[],
+        });
+        let menu = self.hint_at(Place::Solo, Word::Menu, &[Command::Pause]);
+        follow.into_iter().chain([menu]).chain(self.quit_at(Place::Solo)).collect()
+    }
+
     pub(crate) fn in_viewer(self, viewer: &Viewer) -> Vec<Hint> {
         let hint = |word, commands| Some(self.hint_at(Place::Viewer, word, commands));
         let (has_rounds, has_seats) =

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::Invite;
+
 /// Where a menu goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MenuKind {
@@ -30,6 +32,8 @@ pub struct Menu {
     pub names: Vec<String>,
     /// More results: a master's sections, or the standings of many players.
     pub table: Option<Table>,
+    /// A room's link, to show with its QR code.
+    pub invite: Option<Invite>,
     /// The headings for the items that have [`cells`](Item::cells).
     pub columns: Vec<Column>,
     /// The choices. There may be more than fit: see [`window`](Self::window).

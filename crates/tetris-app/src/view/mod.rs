@@ -9,6 +9,7 @@ mod figures;
 mod help;
 mod menu;
 mod names;
+mod online;
 mod report;
 mod side;
 
@@ -22,6 +23,8 @@ pub(crate) use help::KeyHelp;
 pub use menu::{Column, Item, Menu, MenuKind, Table};
 pub use names::cut;
 pub(crate) use names::match_name;
+pub use online::Invite;
+pub(crate) use online::{room_status, say_ending, say_reason};
 pub(crate) use report::Report;
 pub use side::{Effect, Meter, Section, Side, Standing};
 use tetris_core::{Colour, Millis};
@@ -106,6 +109,8 @@ pub struct MatchView<'a> {
     pub countdown: Option<Duration>,
     /// While restart is held: how much of the time that it needs has passed, from 0 to 1.
     pub restarting: Option<f32>,
+    /// Whether it is ours alone to restart.
+    pub can_restart: bool,
     /// Whether the game is running, rather than paused or over.
     pub running: bool,
     /// Whether the players' keys are worth room that is not theirs: as a match begins, and in its

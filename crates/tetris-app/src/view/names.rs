@@ -50,7 +50,7 @@ impl Names<'_> {
 
     fn name(&self, seat: Seat) -> String {
         let Self { header, notes, session, settings, language } = *self;
-        let is_own = session.is_some_and(|session| session.people().eq([seat]));
+        let is_own = session.is_some_and(|session| session.people().eq([seat])) && !header.apart;
         let entrant = header.seats.get(seat.index()).filter(|_| notes.opponent_in(seat).is_none());
         let given = [
             session.and_then(|session| session.name(seat)),

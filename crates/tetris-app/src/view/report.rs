@@ -72,7 +72,11 @@ fn is_person(side: &Side) -> bool {
 fn title(session: &Session, sides: &[Side], winner: Option<&Side>, language: Language) -> String {
     let is_against_bots = session.notes().opponent.is_some();
     let word = match (winner, sides[0].game.ending()) {
-        (Some(side), _) if is_against_bots && is_person(side) => Word::YouWin,
+        (Some(side), _)
+            if (is_against_bots || session.replay().header().apart) && is_person(side) =>
+        {
+            Word::YouWin
+        }
         (Some(_), _) if is_against_bots && sides.len() == 2 => Word::BotWins,
         (Some(side), _) => {
             return language.fill(Word::Winner, &[&side.name.as_deref().unwrap_or_default()]);

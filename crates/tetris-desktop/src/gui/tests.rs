@@ -1,5 +1,7 @@
 //! The front-end as a player meets it, without a window.
 
+mod online;
+
 use std::rc::Rc;
 
 use macroquad::math::{Rect, Vec2, vec2};
@@ -325,7 +327,7 @@ fn every_screen_draws_at_any_size_with_its_buttons_inside_the_window() {
     player.gui.app.change_settings(|settings| settings.language = Some(Language::Russian));
     let sizes = [(0, 0), (1, 1), (9, 700), (700, 9), (320, 480), (844, 390), (3840, 2160)];
     // The settings, the page before a duel, the duel's pause, its results, and its replay.
-    for keys in ["", "kk\n", "\x1bkkkkk\n", "\n \x1b", "\n", "                    ", "j\n"] {
+    for keys in ["", "kk\n", "\x1bkkkkkk\n", "\n \x1b", "\n", "                    ", "j\n"] {
         for symbol in keys.chars() {
             player.tap(match symbol {
                 '\n' => Key::Enter,

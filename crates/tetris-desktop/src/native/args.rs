@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::Path;
 
 use tetris_app::command_line::{read_replay, replay_json};
-use tetris_app::{Failure, Launch};
+use tetris_app::{Failure, Launch, Visit};
 
 use crate::Sheet;
 pub(super) use crate::cli::Cli as Args;
@@ -18,6 +18,8 @@ impl Args {
             None => Launch::Menu,
             Some(Command::Play(args)) => Launch::Play(args.plan()?),
             Some(Command::Duel(args)) => Launch::Play(args.plan()?),
+            Some(Command::Host(args)) => return visit(args.visit()?),
+            Some(Command::Join(args)) => return visit(args.visit()),
             Some(Command::Replay { file, json: false }) => read_replay(file, Launch::watch)?,
             Some(Command::Replay { file, json: true }) => {
                 let json = read_replay(file, replay_json)?;
@@ -25,6 +27,13 @@ impl Args {
                 return Ok(None);
             }
         }))
+    }
+}
+
+fn visit((visit, is_unattended): (Visit, bool)) -> Result<Option<Launch>, Failure> {
+    match is_unattended {
+        true => tetris_app::play_unattended(super::PROGRAM, visit).map(|()| None),
+        false => Ok(Some(Launch::Visit(visit))),
     }
 }
 

@@ -25,6 +25,7 @@ use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use display::Display;
 use gamepads::Gamepads;
+use macroquad::miniquad::window::{clipboard_get, clipboard_set};
 use macroquad::prelude::{is_quit_requested, next_frame, show_mouse};
 use tetris_app::sound::Speaker;
 use tetris_app::store::Disk;
@@ -186,6 +187,13 @@ impl Platform for Computer {
         let is_typing = gui.app.is_typing();
         if std::mem::replace(&mut self.allows_input_method, is_typing) != is_typing {
             self.display.allow_input_method(is_typing);
+        }
+        gui.app.take_copied().iter().for_each(|text| clipboard_set(text));
+        if gui.take_paste_request() {
+            clipboard_get()
+                .unwrap_or_default()
+                .chars()
+                .for_each(|symbol| gui.app.type_char(symbol));
         }
         self.display.take_dropped().iter().for_each(|path| dropped::open(gui, path));
     }

@@ -14,6 +14,8 @@ const LEADING_FACT: f32 = 4.4;
 const FACTS_WIDTH: f32 = 17.4;
 const TABLE_WIDTHS: [f32; 2] = [14.0, 28.0];
 const PADDING: f32 = 0.8;
+/// The characters of a subtitle that stay on one line.
+const ONE_LINE: usize = 36;
 
 /// Where the results go, in ems from their top left.
 struct Results {
@@ -64,7 +66,16 @@ impl Drawing<'_> {
 
         // In ems. The whole dialog shrinks to fit a low window.
         let row = if self.screen.touch { 2.6 } else { 1.85 };
-        let head = if menu.subtitle.is_some() { 5.2 } else { 3.7 };
+        // A short one shrinks to fit, and a long one takes more lines.
+        let lines = match menu.subtitle.as_deref() {
+            Some(long) if long.chars().count() > ONE_LINE => self.canvas.wrap(
+                long,
+                Style::new(0.9 * self.em, DIM),
+                (middle.x - PADDING) * self.em,
+            ),
+            short => Vec::from_iter(short),
+        };
+        let head = if lines.is_empty() { 3.7 } else { 4.0 + 1.2 * lines.len() as f32 };
         let size = middle + vec2(2.0 * PADDING, head + row * list::rows(menu) + PADDING);
         let em = self.em.min((area.size() / (size + 1.0)).min_element());
         let usual = std::mem::replace(&mut self.em, em);
@@ -79,9 +90,9 @@ impl Drawing<'_> {
         let style =
             |size: f32, colour| Style::new(size * em, colour).centred().within(card.w - 2.0 * em);
         self.canvas.text(&menu.title.to_uppercase(), line(2.0), style(1.7, INK).spaced());
-        if let Some(subtitle) = &menu.subtitle {
+        for (index, text) in lines.iter().enumerate() {
             let style = if menu.celebrate { style(1.25, GOLD) } else { style(0.9, DIM) };
-            self.canvas.text(subtitle, line(3.9), style);
+            self.canvas.text(text, line(3.9 + 1.2 * index as f32), style);
         }
         let inside = grown(card, -PADDING * em);
         let placed = |part: Rect| {

@@ -50,7 +50,11 @@ impl Drawing<'_> {
         let head = (0.13 * area.h).min(4.0 * em);
         let style = Style::new(0.48 * head, INK).spaced().centred().within(area.w - 2.0 * em);
         self.canvas.text(&menu.title.to_uppercase(), vec2(area.center().x, 0.55 * head), style);
-        self.card_and_about(menu, area, head, 30.0 * em);
+        let Some(invite) = &menu.invite else {
+            return self.card_and_about(menu, area, head, 30.0 * em);
+        };
+        let rest = self.invite(invite, Rect { y: head, h: area.h - head, ..area }, 24.0 * em);
+        self.card_and_about(menu, Rect { x: rest.x, w: rest.w, ..area }, rest.y, 24.0 * em);
     }
 
     /// The items, from `head` down, and under them the line about the selected one.

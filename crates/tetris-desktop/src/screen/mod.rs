@@ -7,6 +7,7 @@ mod effects;
 mod field;
 mod figures;
 mod footer;
+mod invite;
 mod layout;
 mod list;
 mod menu;

@@ -58,7 +58,7 @@ impl Drawing<'_> {
             (spec.half_turn, at(-2.0, 0.0), Icon::HalfTurn, button(Button::Rotate180)),
             (spec.hold, at(-1.0, 0.0), Icon::Swap, button(Button::Hold)),
             (true, small(1.0), Icon::Pause, Target::Command(Command::Pause)),
-            (!is_zen, restart, Icon::Restart, Target::Restart),
+            (!is_zen && play.can_restart, restart, Icon::Restart, Target::Restart),
             (is_zen, small(0.0), Icon::Undo, Target::Command(Command::Undo)),
             (is_zen, hint, Icon::Hint, Target::Command(Command::Hint)),
         ];

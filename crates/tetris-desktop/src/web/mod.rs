@@ -1,8 +1,10 @@
 //! The game in a web page. `web/page.js` is the other half.
 
+mod network;
 mod page;
 mod store;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -20,16 +22,32 @@ use crate::window::{self, Platform, Shown};
 /// Samples a second. The browser converts them to its device's rate.
 const RATE: u32 = 32_000;
 
+thread_local! {
+    static SHOWN: RefCell<Option<Shown<Browser>>> = const { RefCell::new(None) };
+}
+
 /// The whole program.
 pub fn main() {
     macroquad::Window::from_config(window::conf(false), async {
         // miniquad's own hook would log a panic as if it were news.
         std::panic::set_hook(Box::new(|panic| drop(page::call("fail", &panic.to_string(), ""))));
-        let mut shown = Shown::open(start(), Browser::default()).await;
+        SHOWN.set(Some(Shown::open(start(), Browser::default()).await));
         page::ask("ready");
         loop {
-            shown.frame();
+            SHOWN.with_borrow_mut(|shown| shown.iter_mut().for_each(Shown::frame));
             next_frame().await;
+        }
+    });
+}
+
+/// The page calls this when its socket stirs, and now and then while it has one.
+#[allow(unsafe_code, reason = "this is the boundary with JavaScript")]
+// SAFETY: nothing else in the program has this name.
+#[unsafe(no_mangle)]
+extern "C" fn run_unseen() {
+    SHOWN.with(|shown| {
+        if let Ok(Some(shown)) = shown.try_borrow_mut().as_deref_mut() {
+            shown.run_unseen();
         }
     });
 }
@@ -48,10 +66,13 @@ fn start() -> Gui {
         pads_in_use: [None; 2],
         entropy: page::ask("entropy").parse().unwrap_or_default(),
         date,
+        network: Rc::new(network::PageNetwork),
     };
     let store = Rc::new(store::LocalStorage::default());
     let is_first_visit = store.read(SETTINGS, Limit::SMALL).is_err();
-    let mut gui = Gui::new(App::new(host, store, Launch::Menu).expect("the menu needs no file"));
+    let open = |launch| App::new(host.clone(), store.clone(), launch);
+    let app = open(network::launch()).or_else(|_| open(Launch::Menu));
+    let mut gui = Gui::new(app.expect("the menu needs no file"));
     gui.app.change_settings(|settings| {
         settings.reduced_motion |= is_first_visit && page::is("wantsCalm");
         // Only a gesture may fill the screen.
@@ -76,6 +97,7 @@ fn date() -> Date {
 #[derive(Default)]
 struct Browser {
     volumes: Volumes,
+    bookmark: network::Bookmark,
     /// Whether the page fills the screen, and whether the settings asked for that, at the last frame.
     full_screen: (bool, bool),
     /// Each pad's number, and the values of its two axes and its buttons.
@@ -116,10 +138,15 @@ impl Platform for Browser {
     }
 
     fn serve(&mut self, gui: &mut Gui) {
-        if *gui.touch_mode() && gui.app.is_typing() {
-            ask_for_name(&mut gui.app);
-        }
+        let has_keys = !*gui.touch_mode();
         let app = &mut gui.app;
+        if let Some((word, old)) = app.typed().filter(|(word, _)| !has_keys || *word != Word::Name)
+        {
+            let old = old.to_owned();
+            ask_for_text(app, word, &old);
+        }
+        app.take_copied().iter().for_each(|text| _ = page::call("copy", text, ""));
+        self.bookmark.follow(app);
         if std::mem::replace(&mut self.volumes, app.volumes()) != self.volumes {
             let [effects, music] = self.volumes.gains();
             page::set_gains(effects, music);
@@ -152,12 +179,11 @@ fn pad_event(at: usize, value: f32) -> Option<PadEvent> {
     Some(PadEvent::Button(button, value > 0.0))
 }
 
-/// A phone shows its keyboard only for a box of the browser's own.
-fn ask_for_name(app: &mut App) {
-    let old = app.settings().name.clone();
-    let name = page::call("prompt", app.view().language.say(Word::Name), &old).ok().flatten();
+/// A phone shows its keyboard only for a box of the browser's own, and a link is pasted into one.
+fn ask_for_text(app: &mut App, word: Word, old: &str) {
+    let text = page::call("prompt", app.view().language.say(word), old).ok().flatten();
     // The app never goes back in time, so these take effect now.
     old.chars().for_each(|_| app.key(Key::Backspace, Stroke::Tap, Duration::ZERO));
-    name.as_ref().unwrap_or(&old).chars().for_each(|symbol| app.type_char(symbol));
+    text.as_deref().unwrap_or(old).chars().for_each(|symbol| app.type_char(symbol));
     app.key(Key::Enter, Stroke::Tap, Duration::ZERO);
 }

@@ -3,8 +3,9 @@
 use ratatui_core::layout::{Margin, Position, Rect, Size};
 use tetris_app::view::{self, Item, LOGO_SIZE, MatchView, Menu, MenuKind, View};
 
+use super::invite::QrCode;
 use super::table::{self, Columns};
-use super::{field, hints};
+use super::{field, hints, wrapped};
 use crate::Canvas;
 use crate::canvas::{centre, width};
 use crate::layout::SMALLEST;
@@ -15,6 +16,8 @@ use crate::theme::{Look, Theme};
 const FOOTER: u16 = 3;
 /// The columns of a fact's value.
 const FACT: u16 = 11;
+/// Those of a line of a dialog's subtitle.
+const SUBTITLE: u16 = 72;
 
 pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     if menu.kind == MenuKind::Dialog {
@@ -26,7 +29,9 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     // The blank rows over the heading and under the items give way if that saves scrolling.
     let lacking = (heading + menu.items.len() as u16 + FOOTER).saturating_sub(screen.height);
     let (above, heading) = if lacking == 2 { (0, heading - 1) } else { (1, heading) };
-    let wanted = (heading + rows_with_gaps(menu).min(30) + FOOTER + 1).max(SMALLEST.height);
+    // A room keeps its place on the screen as people come and go.
+    let rows = if menu.invite.is_some() { 24 } else { rows_with_gaps(menu).min(30) };
+    let wanted = (heading + rows + FOOTER + 1).max(SMALLEST.height);
     let area = centre(screen, Size::new(screen.width, wanted));
     if let Some(play) = &view.demo {
         // The large logo leaves no room beside it.
@@ -44,14 +49,26 @@ pub fn draw(view: &View, menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
         canvas.centred(area, above, &menu.title.to_uppercase(), theme.accent);
     }
 
-    let least = if menu.kind == MenuKind::Title { 38 } else { 50 };
+    let least = if menu.kind == MenuKind::Title || menu.invite.is_some() { 38 } else { 50 };
     let columns = items_width(menu).max(least);
     let room = area.height - heading - FOOTER;
-    let list = Rect {
+    let mut list = Rect {
         y: area.y + heading,
         height: room + u16::from(menu.items.len() == usize::from(room) + 1),
         ..centre(area, Size::new(columns, 1))
     };
+    if let Some(invite) = &menu.invite {
+        canvas.centred(area, above + 1, &invite.link, Style::BOLD);
+        let beside = Size::new(area.width.saturating_sub(columns + 2), room + 1);
+        if let Some(code) = QrCode::of(invite, beside, theme) {
+            list.x = centre(area, Size::new(columns + 2 + code.size().width, 1)).x;
+            code.draw(
+                Rect::from((Position::new(list.right() + 2, list.y), code.size())),
+                theme,
+                canvas,
+            );
+        }
+    }
     items(menu, list, theme, canvas);
 
     let selected = &menu.items[menu.selected];
@@ -93,6 +110,7 @@ fn dialog(menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
         .subtitle
         .as_ref()
         .map(|text| if menu.celebrate { format!("★ {text} ★") } else { text.clone() });
+    let subtitle = Vec::from_iter(subtitle.iter().flat_map(|text| wrapped(text, SUBTITLE)).take(6));
     let texts = [&menu.title].into_iter().chain(&subtitle).map(|text| width(text));
     let (facts, table) = (facts_size(menu), menu.table.as_ref());
     let table_size = table.map_or(Size::ZERO, |table| {
@@ -101,8 +119,7 @@ fn dialog(menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     let beside = if facts.width > 0 && table.is_some() { table_size.width + 4 } else { 0 };
     let widths = [facts.width + beside, table_size.width, items_width(menu), 18];
     let columns = texts.chain(widths).max().unwrap_or(0);
-    let (above_facts, rows) =
-        (2 + u16::from(subtitle.is_some()), facts.height.max(table_size.height));
+    let (above_facts, rows) = (2 + subtitle.len() as u16, facts.height.max(table_size.height));
     let above_items = above_facts + rows + u16::from(rows > 0);
     let size =
         Size::new(columns.next_multiple_of(2) + 4, above_items + menu.items.len() as u16 + 2);
@@ -112,12 +129,8 @@ fn dialog(menu: &Menu, theme: &Theme, canvas: &mut Canvas) {
     canvas.frame(frame, theme.accent);
     let area = frame.inner(Margin::new(2, 1));
     canvas.centred(area, 0, &menu.title, theme.accent);
-    canvas.centred(
-        area,
-        1,
-        &subtitle.unwrap_or_default(),
-        if menu.celebrate { theme.good } else { theme.faint },
-    );
+    let style = if menu.celebrate { theme.good } else { theme.faint };
+    (1..).zip(&subtitle).for_each(|(row, line)| canvas.centred(area, row, line, style));
     let results = Rect { y: area.y + above_facts, height: rows, ..area };
     self::facts(menu, Rect { width: area.width.saturating_sub(beside), ..results }, theme, canvas);
     if let Some(table) = table {

@@ -5,6 +5,7 @@ mod figures;
 mod footer;
 mod hints;
 mod hundredths;
+mod invite;
 mod large_text;
 mod menu;
 mod miniature;
@@ -66,9 +67,14 @@ pub fn view(view: &View, theme: &Theme, picture: Option<&Picture>, canvas: &mut 
     if let Some(menu) = &view.menu {
         menu::draw(view, menu, theme, canvas);
     }
-    for (y, line) in
-        (0..).zip(view.notice.iter().flat_map(|notice| wrapped(notice, screen.width - 2)).take(4))
-    {
+    let mut lines =
+        view.notice.as_ref().map_or(Vec::new(), |notice| wrapped(notice, screen.width - 2));
+    lines.truncate(4);
+    // An online match goes on under a notice, so that must not hide where pieces start.
+    let is_online =
+        view.play.as_ref().is_some_and(|play| !play.can_restart && play.timeline.is_none());
+    let top = if is_online { screen.height - lines.len() as u16 } else { 0 };
+    for (y, line) in (top..).zip(lines) {
         let row = Rect { y, height: 1, ..screen };
         canvas.fill(row, ' ', theme.accent.reversed());
         canvas.centred(row, 0, &line, theme.accent.reversed());

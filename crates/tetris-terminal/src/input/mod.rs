@@ -13,9 +13,9 @@ mod windows;
 
 pub use keyboard::{KeyEvent, Keyboard};
 #[cfg(unix)]
-pub use unix::Input;
+pub use unix::{Bell, Input};
 #[cfg(windows)]
-pub use windows::Input;
+pub use windows::{Bell, Input};
 
 /// Something that happened at the terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,6 +26,8 @@ pub enum Message {
     ReportsReleases,
     FocusLost,
     Resized,
+    /// Another thread has rung the [`Bell`]: the network has brought something.
+    Rung,
     /// The program is asked to stop until `fg`.
     Stop,
     /// It has been continued.

@@ -4,7 +4,7 @@
 //! crossterm's own reader is not used: it hands over the answer about key releases only to a call
 //! that blocks for up to two seconds, and it spins once the terminal has hung up.
 
-use std::io;
+use std::io::{self, Read, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -24,7 +24,28 @@ use super::decoder::Decoder;
 /// After this long away, a key that is waiting may be too old to be dated by when it is read.
 const BUSY: Duration = Duration::from_millis(2);
 
+/// A way for other threads to end the wait.
+pub struct Bell {
+    heard: UnixStream,
+    rung: UnixStream,
+}
+
+impl Bell {
+    pub fn new() -> io::Result<Self> {
+        let (heard, rung) = UnixStream::pair()?;
+        rung.set_nonblocking(true)?;
+        Ok(Self { heard, rung })
+    }
+
+    pub fn ringer(&self) -> io::Result<impl Fn() + Send + Sync + use<>> {
+        let rung = self.rung.try_clone()?;
+        // If it is full, it will be heard all the same.
+        Ok(move || _ = (&rung).write(&[0]))
+    }
+}
+
 pub struct Input {
+    bell: Bell,
     terminal: OwnedFd,
     decoder: Decoder,
     signals: SignalDelivery<UnixStream, SignalOnly>,
@@ -33,15 +54,15 @@ pub struct Input {
 }
 
 impl Input {
-    pub fn open() -> io::Result<Self> {
-        Self::of(io::stdin().as_fd().try_clone_to_owned()?)
+    pub fn open(bell: Bell) -> io::Result<Self> {
+        Self::of(io::stdin().as_fd().try_clone_to_owned()?, bell)
     }
 
-    fn of(terminal: OwnedFd) -> io::Result<Self> {
+    fn of(terminal: OwnedFd, bell: Bell) -> io::Result<Self> {
         let (read, write) = UnixStream::pair()?;
         let caught = ENDING_SIGNALS.into_iter().chain([SIGWINCH, SIGTSTP, SIGCONT]);
         let signals = SignalDelivery::with_pipe(read, write, SignalOnly, caught)?;
-        Ok(Self { terminal, decoder: Decoder::default(), signals, woke: Instant::now() })
+        Ok(Self { bell, terminal, decoder: Decoder::default(), signals, woke: Instant::now() })
     }
 
     /// Sleeps until something comes, or for at most `timeout`.
@@ -64,15 +85,17 @@ impl Input {
 
     fn receive(&mut self, timeout: Option<Duration>) -> io::Result<Vec<Message>> {
         let timeout = timeout.and_then(|timeout| Timespec::try_from(timeout).ok());
-        let mut sources = [self.signals.get_read().as_fd(), self.terminal.as_fd()]
-            .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
+        let mut sources =
+            [self.signals.get_read().as_fd(), self.terminal.as_fd(), self.bell.heard.as_fd()]
+                .map(|source| PollFd::from_borrowed_fd(source, PollFlags::IN));
         let polled = poll(&mut sources, timeout.as_ref());
-        let [signals, terminal] = sources.map(|source| !source.revents().is_empty());
+        let [signals, terminal, bell] = sources.map(|source| !source.revents().is_empty());
         match polled {
             // Signals go first: after a stop, what there is to read may be the shell's.
             Err(Errno::INTR) => Ok(self.read_signals()),
             Ok(_) if signals => Ok(self.read_signals()),
             Ok(_) if terminal => Ok(self.read_terminal()),
+            Ok(_) if bell => self.bell.heard.read(&mut [0; 1024]).map(|_| vec![Message::Rung]),
             Ok(_) => Ok(Vec::new()),
             Err(error) => Err(error.into()),
         }
@@ -100,14 +123,12 @@ impl Input {
 
 #[cfg(test)]
 mod tests {
-    use std::io::Write;
-
     use super::*;
 
     #[test]
     fn a_key_is_never_taken_to_be_held_through_a_time_when_nobody_listened() -> io::Result<()> {
         let (terminal, mut keys) = io::pipe()?;
-        let mut input = Input::of(terminal.into())?;
+        let mut input = Input::of(terminal.into(), Bell::new()?)?;
         keys.write_all(b"\x1b[D")?;
         let pressed = input.wait(None)?[0].0;
         keys.write_all(b"\x1b[1;1:3D\x1b[C")?;

@@ -13,11 +13,25 @@ use super::console::{Console, Record};
 /// How long the second of Alt Gr's two records may take to follow the first.
 const ALTGR_GAP: Duration = Duration::from_millis(2);
 
+/// A way for other threads to end the wait.
+pub struct Bell(Sender<(Instant, Message)>, Receiver<(Instant, Message)>);
+
+impl Bell {
+    pub fn new() -> io::Result<Self> {
+        let (sender, receiver) = mpsc::channel();
+        Ok(Self(sender, receiver))
+    }
+
+    pub fn ringer(&self) -> io::Result<impl Fn() + Send + Sync + use<>> {
+        let sender = self.0.clone();
+        Ok(move || _ = sender.send((Instant::now(), Message::Rung)))
+    }
+}
+
 pub struct Input(Receiver<(Instant, Message)>);
 
 impl Input {
-    pub fn open() -> io::Result<Self> {
-        let (sender, receiver) = mpsc::channel();
+    pub fn open(Bell(sender, receiver): Bell) -> io::Result<Self> {
         _ = sender.send((Instant::now(), Message::ReportsReleases));
         thread::Builder::new().spawn(move || {
             _ = read(&sender);

@@ -20,9 +20,9 @@ pub(super) struct Skill {
 }
 
 impl Skill {
-    /// It takes 2% longer in each seat after the second, so that a crowd does not all think at once.
-    pub(super) fn in_seat(self, seat: Seat) -> Self {
-        Self { piece_time: self.piece_time * (100 + 2 * crowding(seat)) / 100, ..self }
+    /// It takes 2% longer for each step of `crowding`, so that a crowd does not all think at once.
+    pub(super) fn among(self, crowding: u32) -> Self {
+        Self { piece_time: self.piece_time * (100 + 2 * crowding) / 100, ..self }
     }
 }
 
@@ -53,6 +53,14 @@ impl Level {
     /// Every level, the weakest first.
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=SKILLS.len() as u8).map(Self)
+    }
+
+    pub(crate) fn numbered(number: u8) -> Option<Self> {
+        Self::all().find(|level| level.0 == number)
+    }
+
+    pub(crate) const fn number(self) -> u8 {
+        self.0
     }
 
     pub(super) const fn skill(self) -> Skill {

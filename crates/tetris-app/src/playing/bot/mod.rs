@@ -41,6 +41,8 @@ enum Mind {
 #[derive(Debug)]
 pub(super) struct BotPlayer {
     seat: Seat,
+    /// How many bots before it have been dealt the same pieces.
+    crowding: u32,
     opponent: Opponent,
     /// When it next acts. `None` once its game is over.
     due: Option<Millis>,
@@ -116,29 +118,36 @@ impl Occupant for BotPlayer {
 impl BotPlayer {
     /// A bot that acts at once.
     pub(super) fn new(seat: Seat, opponent: &Opponent, play: &Match) -> Result<Self, Fault> {
-        let rules = play.games()[seat.index()].rules();
-        let (mind, skill) = match opponent {
-            Opponent::Bot(level) => {
-                let skill = level.skill().in_seat(seat);
-                let thinker = if skill.slips > 0 { Thinker::forgiving } else { Thinker::exact };
-                (Mind::Own(thinker(rules)), skill)
-            }
-            Opponent::Program(command) => (
-                Mind::Other(Client::from_command_line(command)?.into()),
-                Skill { slips: 0, ..Level::STAND_IN.skill() },
-            ),
-        };
-        let name = String::new();
-        Ok(Self {
+        Ok(match opponent {
+            Opponent::Bot(level) => Self::own(*level, seat, crowding(seat), play),
+            Opponent::Program(command) => Self {
+                opponent: opponent.clone(),
+                mind: Mind::Other(Client::from_command_line(command)?.into()),
+                skill: Skill { slips: 0, ..Level::STAND_IN.skill() },
+                ..Self::own(Level::STAND_IN, seat, crowding(seat), play)
+            },
+        })
+    }
+
+    /// One for a game that stands for `seat` of a match, in which any other seat may be a bot too.
+    pub(super) fn apart(level: Level, seat: Seat, play: &Match) -> Self {
+        Self::own(level, Seat::default(), seat.index() as u32, play)
+    }
+
+    fn own(level: Level, seat: Seat, crowding: u32, play: &Match) -> Self {
+        let skill = level.skill().among(crowding);
+        let thinker = if skill.slips > 0 { Thinker::forgiving } else { Thinker::exact };
+        Self {
             seat,
-            opponent: opponent.clone(),
+            crowding,
+            opponent: Opponent::Bot(level),
             due: Some(play.time()),
-            name,
-            mind,
+            name: String::new(),
+            mind: Mind::Own(thinker(play.games()[seat.index()].rules())),
             skill,
             piece: None,
             follower: None,
-        })
+        }
     }
 
     /// A race ends only when all are out, and a good bot could keep the loser waiting for hours.
@@ -185,8 +194,8 @@ impl BotPlayer {
     fn route(&mut self, game: &MatchGame) -> Option<Route> {
         let client = match &mut self.mind {
             // Bots of one level, dealt the same pieces, would mirror each other, so each opens otherwise.
-            Mind::Own(thinker) if game.pieces() == 0 && crowding(self.seat) > 0 => {
-                return thinker.runner_up(game, crowding(self.seat) as usize);
+            Mind::Own(thinker) if game.pieces() == 0 && self.crowding > 0 => {
+                return thinker.runner_up(game, self.crowding as usize);
             }
             Mind::Own(thinker) => return thinker.carry_on(),
             Mind::Other(client) => client,

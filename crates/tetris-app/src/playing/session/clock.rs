@@ -13,12 +13,12 @@ use crate::playing::seat::OccupantKind;
 const HASTE: u32 = 8;
 
 impl Session {
-    /// Lets time pass, and all that falls due in it happen, each thing at its own moment. Unless
-    /// someone cannot wait, the clock stops between rounds, until [`next_round`](Self::next_round).
+    /// Lets time pass, and all that falls due in it happen, each thing at its own moment. The
+    /// clock stops between rounds, until [`next_round`](Self::next_round).
     pub(crate) fn run_for(&mut self, time: Duration, now: Duration) {
         self.elapsed += time * self.speed();
         let until = Millis::from_duration(self.elapsed);
-        while !(self.is_over() || self.is_between_rounds() && self.can_pause()) {
+        while !(self.is_over() || self.is_between_rounds()) {
             let (time, due) = (self.play().time(), self.next_due());
             let seated = self.seated().find(|(_, occupant)| occupant.due() == due);
             match (due.filter(|&due| due <= time), seated) {

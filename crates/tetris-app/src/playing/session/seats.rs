@@ -9,9 +9,6 @@ use super::Session;
 use crate::playing::bot::{BotPlayer, Opponent};
 use crate::playing::seat::{Occupant, OccupantKind};
 
-/// A hard drop this soon after a piece locked by itself was meant for that piece.
-const MISDROP_GUARD: Duration = Duration::from_millis(200);
-
 impl Session {
     /// Gives a seat, if the match has it, to `occupant`.
     pub(crate) fn fill_seat(&mut self, seat: Seat, occupant: Box<dyn Occupant>) {
@@ -39,11 +36,6 @@ impl Session {
         people.map(|(seat, _)| seat)
     }
 
-    /// Whether everyone in it can wait while its clock is stopped.
-    pub(crate) fn can_pause(&self) -> bool {
-        self.occupants.iter().all(|occupant| occupant.kind() != OccupantKind::Remote)
-    }
-
     /// What a seat's occupant calls itself, if it has said.
     pub(crate) fn name(&self, seat: Seat) -> Option<&str> {
         self.occupants.get(seat.index())?.name()
@@ -67,14 +59,6 @@ impl Session {
                 self.act(seat, now);
             }
         }
-    }
-
-    /// Whether `input` is a hard drop that has come just too late for its piece.
-    pub(crate) fn is_misdrop(&self, seat: Seat, input: Input, now: Duration) -> bool {
-        matches!(input, Input::Press(Button::HardDrop) | Input::Tap(Button::HardDrop))
-            && self.tracked.seen[seat.index()].locks.last().is_some_and(|(when, lock)| {
-                lock.hard_drop().is_none() && now.saturating_sub(*when) < MISDROP_GUARD
-            })
     }
 
     pub(crate) fn is_pressed(&self, seat: Seat, button: Button) -> bool {

@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 use tetris_core::rules::RuleSpec;
 use tetris_core::{Ending, Grade, Millis, Mode, Preset, Rules};
+use tetris_formats::handling::HandlingParts;
 use tetris_formats::{names, rules, text};
 
 use crate::host::Date;
-use crate::playing::{HandlingParts, Session, Stats};
+use crate::playing::{Session, Stats};
 
 /// The version of a score's file.
 pub(super) const VERSION: u32 = 1;

@@ -62,6 +62,7 @@ pub(super) fn all() -> Vec<Field> {
         field!(music_volume in 0..=100),
         field!(full_screen),
         field!(tiles, String::from, |node: &Node| node.word().map(String::from)),
+        field!(server, String::from, server),
     ];
     fields.extend(Bindings::default().all().map(|&Binding { set, job, name, .. }| Field {
         path: [&set.path()[..], &[name]].concat(),
@@ -81,6 +82,14 @@ fn name(node: &Node) -> Result<String, Error> {
         return Err(node.expected(format!("up to {LONGEST_NAME} characters that can be shown")));
     }
     Ok(name.to_owned())
+}
+
+fn server(node: &Node) -> Result<String, Error> {
+    let address = node.word()?.trim();
+    if !address.is_empty() && address.parse::<tetris_net::Address>().is_err() {
+        return Err(node.expected("an address such as \"https://example.org\""));
+    }
+    Ok(address.to_owned())
 }
 
 fn language(node: &Node) -> Result<Option<Language>, Error> {

@@ -6,11 +6,10 @@ mod strays;
 
 pub(crate) use file::SettingsFile;
 use tetris_core::Span;
-use tetris_core::rules::{RuleSpec, SoftDropSpeed, SoftDropStyle};
+use tetris_core::rules::{Handling, SoftDropSpeed, SoftDropStyle};
 
 use crate::host::FrontEnd;
 use crate::input::Bindings;
-use crate::playing::HandlingParts;
 use crate::words::Language;
 
 /// The most characters of a name that can be typed, and the columns that a table gives it.
@@ -82,6 +81,7 @@ pub struct Settings {
     pub music_volume: u8,
     pub full_screen: bool,
     pub tiles: String,
+    pub server: String,
     pub keys: Bindings,
 }
 
@@ -108,6 +108,7 @@ impl Default for Settings {
             music_volume: 40,
             full_screen: false,
             tiles: String::new(),
+            server: String::new(),
             keys: Bindings::default(),
         }
     }
@@ -126,9 +127,9 @@ impl Settings {
         }
     }
 
-    /// Gives `spec` this player's handling, where it leaves that to the player.
-    pub(crate) fn personalise(&self, spec: &mut RuleSpec) {
-        let mut wanted = spec.handling;
+    /// The handling that this player wants, where the rules leave it to them.
+    pub(crate) fn handling(&self, front_end: FrontEnd) -> Handling {
+        let mut wanted = tetris_formats::handling::usual();
         wanted.repeat_delay = Span::from_millis(self.repeat_delay);
         wanted.repeat_rate = Span::from_millis(self.repeat_rate);
         wanted.soft_drop_speed = match self.soft_drop {
@@ -139,6 +140,6 @@ impl Settings {
             if self.soft_drop_carries { SoftDropStyle::Held } else { SoftDropStyle::PerPiece };
         wanted.repeat_cut = Span::from_millis(self.repeat_cut);
         (wanted.initial_turn, wanted.initial_hold) = (self.initial_turn, self.initial_hold);
-        spec.handling = HandlingParts::left_by(spec.handling).copy(wanted, spec.handling);
+        front_end.playable(wanted)
     }
 }
