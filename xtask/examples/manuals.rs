@@ -31,6 +31,7 @@ fn main() -> Result<()> {
         tetris_desktop::cli::Cli::command(),
         tetris_oled_sim::cli::Cli::command(),
         bot::Cli::command(),
+        tetris_server::cli::Cli::command(),
     ] {
         for (shell, name) in SHELLS {
             write_completions(program.clone(), shell, &folder(name)?)?;

@@ -29,6 +29,8 @@ pub enum Benchmark {
     Levels,
     /// Steps a second in the Python environments, beside Tetris-Gymnasium
     Python,
+    /// 100 and 1,000 rooms on this computer, beside a bare relay, and then ten minutes of churn
+    Server,
 }
 
 pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<()> {
@@ -46,6 +48,10 @@ pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<
             Benchmark::Levels => cmd!(sh, "cargo bench -p tetris-app --bench levels").run()?,
             // Among all the benchmarks, the peer is a move generator.
             Benchmark::Python => python(sh, peer.as_deref().filter(|_| benchmarks.len() == 1))?,
+            Benchmark::Server => {
+                let bench = || cmd!(sh, "cargo bench -p tetris-server --bench load --");
+                bench().run().and_then(|()| bench().arg("churn").run())?;
+            }
             Benchmark::Frame => frame(sh)?,
             Benchmark::Replays => cmd!(sh, "cargo bench -p tetris-app --bench replays").run()?,
         }

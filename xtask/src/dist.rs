@@ -36,6 +36,9 @@ pub fn build(sh: &Shell) -> Result<PathBuf> {
     tree.add_folder("assets", DATA)?;
     tree.add_folder("docs", "share/doc/tetris/manual")?;
     tree.add("packaging/README.md", "README.md")?;
+    for file in ["nginx.conf", "tetris-server.service"] {
+        tree.add(format!("packaging/{file}"), format!("{DATA}/server/{file}"))?;
+    }
     if cfg!(target_os = "linux") {
         tree.add("packaging/tetris-desktop.desktop", DESKTOP_ENTRY)?;
         tree.add("packaging/tetris-desktop.svg", format!("{ICONS}/tetris-desktop.svg"))?;

@@ -1,4 +1,4 @@
-//! The four programs: what each is called, what it can link, and building and starting it.
+//! The five programs: what each is called, what it can link, and building and starting it.
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -34,10 +34,11 @@ pub enum Program {
     Desktop,
     Sim,
     Bot,
+    Server,
 }
 
 impl Program {
-    pub const ALL: [Self; 4] = [Self::Terminal, Self::Desktop, Self::Sim, Self::Bot];
+    pub const ALL: [Self; 5] = [Self::Terminal, Self::Desktop, Self::Sim, Self::Bot, Self::Server];
 
     pub fn package(self) -> &'static str {
         match self {
@@ -45,6 +46,7 @@ impl Program {
             Self::Desktop => "tetris-desktop",
             Self::Sim => "tetris-oled-sim",
             Self::Bot => "tetris-bot",
+            Self::Server => "tetris-server",
         }
     }
 

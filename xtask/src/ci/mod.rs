@@ -5,6 +5,7 @@ pub mod actionlint;
 mod bare;
 mod firmware;
 mod lint;
+pub mod nginx;
 mod platforms;
 mod python;
 
@@ -20,6 +21,8 @@ use crate::{folders, program, screen};
 
 /// For TypeScript, which checks the page's script.
 const NPM: &[Tool] = &[Tool::program("npm", &["npm"])];
+/// For a certificate of the test's own.
+const OPENSSL: &[Tool] = &[Tool::program("openssl", &["openssl"])];
 const GIT: &[Tool] = &[Tool::program("git", &["git"])];
 /// With a screen, for trying the programs once they are installed or unpacked.
 const FOR_PROGRAMS: &[Tool] =
@@ -53,6 +56,8 @@ pub enum Part {
     Desktop,
     /// The site, in Chromium
     Web,
+    /// The terminal, a window and Chromium in rooms, and two servers behind nginx
+    Online,
     /// Clippy for Windows and macOS
     Platforms,
     /// The Python package, installed from its path and from git, with its tests and linters
@@ -72,6 +77,7 @@ impl Part {
             Self::Sim | Self::Desktop => screen::TOOLS.to_vec(),
             Self::Firmware => firmware::TOOLS.to_vec(),
             Self::Web => [NPM, browser::TOOLS].concat(),
+            Self::Online => [FOR_PROGRAMS, screen::TOOLS, browser::TOOLS, OPENSSL].concat(),
             Self::Platforms => platforms::TOOLS.to_vec(),
             Self::Python => [crate::python::TOOLS, GIT].concat(),
             Self::Install => [FOR_PROGRAMS, screen::TOOLS, GIT].concat(),
@@ -100,6 +106,13 @@ impl Part {
                 // A test that waited for these would have its page drawn meanwhile, in software.
                 program::build_for_tests(sh)?;
                 end_to_end("web::")
+            }
+            // One at a time, since these matches run on a real clock.
+            Self::Online => {
+                nginx::install(sh)?;
+                program::build_for_tests(sh)?;
+                let _alone = sh.push_env("RUST_TEST_THREADS", "1");
+                end_to_end("online::")
             }
             Self::Platforms => platforms::check(sh),
             Self::Python => python::check(sh),

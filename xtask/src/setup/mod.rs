@@ -3,6 +3,7 @@
 mod apt;
 
 use anyhow::Result;
+pub(crate) use apt::unpack;
 use clap::ValueEnum;
 use xshell::Shell;
 
@@ -60,6 +61,7 @@ pub fn run(sh: &Shell, parts: &[Part]) -> Result<()> {
     apt::install(sh, &parts.iter().flat_map(|part| part.tools()).collect::<Vec<_>>())?;
     if parts.contains(&Part::Ci) {
         ci::actionlint::install(sh)?;
+        ci::nginx::install(sh)?;
     }
     println!("All that is needed is installed.");
     Ok(())

@@ -68,8 +68,13 @@ pub fn build(sh: &Shell) -> Result<PathBuf> {
     let mut size = 0;
     for file in sh.read_dir(&site)? {
         let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        gzip.write_all(&sh.read_binary_file(file)?)?;
-        size += gzip.finish()?.len();
+        gzip.write_all(&sh.read_binary_file(&file)?)?;
+        let packed = gzip.finish()?;
+        size += packed.len();
+        // A server sends this in its place, and need not pack it for each visitor.
+        if file.ends_with("tetris.wasm") {
+            sh.write_file(file.with_added_extension("gz"), packed)?;
+        }
     }
     println!("{}: {} kB gzipped", site.display(), size.div_ceil(1000));
     ensure!(size <= MOST_BYTES, "the site may be at most {MOST_BYTES} bytes gzipped");

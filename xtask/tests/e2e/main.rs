@@ -10,6 +10,7 @@ mod api;
 mod archive;
 mod desktop;
 mod install;
+mod online;
 mod rig;
 mod sim;
 mod web;

@@ -1,4 +1,4 @@
-//! Each of the four programs does its job once, as the module above has installed or unpacked it.
+//! Each of the five programs does its job once, as the module above has installed or unpacked it.
 
 use anyhow::{Result, ensure};
 use serde_json::Value;

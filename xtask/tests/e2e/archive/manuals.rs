@@ -11,11 +11,12 @@ use super::{Unpacked, unpack};
 use crate::rig::tmux::Terminal;
 
 /// For each program, words to complete and the word that they should end in.
-const TYPED: [(Program, &str, &str); 4] = [
+const TYPED: [(Program, &str, &str); 5] = [
     (Program::Terminal, "play --mode spr", "sprint"),
     (Program::Desktop, "duel --ra", "--race"),
     (Program::Sim, "--rules piv", "pivot"),
     (Program::Bot, "perft --thr", "--threads"),
+    (Program::Server, "--beh", "--behind-proxy"),
 ];
 
 /// Loads the file `$0`, and calls its function as bash would for the words in `$@`.

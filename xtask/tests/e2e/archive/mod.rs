@@ -14,10 +14,10 @@ use xtask::firmware::{Board, Parts, budget};
 use xtask::folders;
 use xtask::home::Home;
 use xtask::program::Program;
-use xtask::web::server::Server;
 
 use crate::rig::build;
 use crate::rig::programs::Programs;
+use crate::rig::serving::server;
 use crate::web;
 
 /// What packaging/README.md says that the desktop game needs in order to start.
@@ -79,9 +79,10 @@ fn the_desktop_entry_is_valid_and_has_its_program_and_icon() -> Result<()> {
 }
 
 #[test]
-fn the_site_plays_a_game_as_the_host_does() -> Result<()> {
-    let Unpacked { top, programs, .. } = &unpack()?;
-    web::same_hash(&Server::start(top.join(DATA).join("web"), 0, "/")?.url, programs)
+fn the_server_finds_the_site_which_plays_a_game_as_the_host_does() -> Result<()> {
+    let (Unpacked { programs, .. }, home) = (&unpack()?, Home::new("")?);
+    let (_server, host) = server(programs, &home, &[])?;
+    web::same_hash(&format!("http://{host}/"), programs)
 }
 
 #[test]

@@ -4,6 +4,7 @@ pub mod page;
 pub mod ppm;
 pub mod presses;
 pub mod programs;
+pub mod serving;
 pub mod tmux;
 
 use std::path::{Path, PathBuf};

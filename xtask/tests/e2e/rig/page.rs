@@ -1,5 +1,6 @@
 //! The site, and a browser that is set up to be tested in.
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -7,16 +8,20 @@ use serde_json::{Value, json};
 use xtask::web::browser::Browser;
 use xtask::web::server::Server;
 
-/// The site's address. It is under a path, as on a host that is shared.
-pub static SITE: LazyLock<String> = LazyLock::new(|| {
+/// A copy of the site, which no later build changes.
+pub static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     super::build(|sh| {
         let copy = super::shared_folder(sh, "site")?;
         for file in sh.read_dir(xtask::web::build(sh)?)? {
             sh.copy_file(file, &copy)?;
         }
-        Ok(Server::start(copy, 0, "/some/folder/")?.url)
+        Ok(copy)
     })
 });
+
+/// The site's address. It is under a path, as on a file host that is shared.
+pub static SITE: LazyLock<String> =
+    LazyLock::new(|| Server::start(FOLDER.clone(), 0, "/some/folder/").expect("a free port").url);
 
 /// Does for a page what `examples/steady_clock.rs` does for a program.
 const STEADY_CLOCK: &str = "{

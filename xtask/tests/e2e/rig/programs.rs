@@ -1,4 +1,4 @@
-//! A folder with the four programs in it, and asking them things.
+//! A folder with the five programs in it, and asking them things.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;

@@ -37,8 +37,12 @@ impl Terminal {
         self.tmux(&[&["send-keys"], keys].concat()).map(drop)
     }
 
+    pub fn screen(&self) -> Result<String> {
+        self.tmux(&["capture-pane", "-p"])
+    }
+
     pub fn wait_for(&self, text: &str) -> Result<()> {
-        let screen = || self.tmux(&["capture-pane", "-p"]);
+        let screen = || self.screen();
         wait_until(&format!("{text:?} to show"), || {
             let is_shown = screen()?.contains(text);
             ensure!(is_shown || self.status().is_none(), "the program stopped");
