@@ -25,8 +25,12 @@ pub enum Benchmark {
     Perft,
     /// Listing the choices of a turn, finding a route, and placing a piece
     Routes,
+    /// The perfect-clear solver, on whole patterns and on single queues
+    Solver,
     /// The pace and strength of each of the bot's levels, and the time that its thinking takes
     Levels,
+    /// What the review makes of the bot's levels, and how long it takes
+    Review,
     /// Steps a second in the Python environments, beside Tetris-Gymnasium
     Python,
     /// 100 and 1,000 rooms on this computer, beside a bare relay, and then ten minutes of churn
@@ -45,7 +49,9 @@ pub fn run(sh: &Shell, benchmarks: &[Benchmark], peer: Option<&Path>) -> Result<
                 cmd!(sh, "cargo bench -p tetris-bot --bench perft --").args(&peer).run()?
             }
             Benchmark::Routes => cmd!(sh, "cargo bench -p tetris-bot --bench routes").run()?,
+            Benchmark::Solver => cmd!(sh, "cargo bench -p tetris-bot --bench solver").run()?,
             Benchmark::Levels => cmd!(sh, "cargo bench -p tetris-app --bench levels").run()?,
+            Benchmark::Review => cmd!(sh, "cargo bench -p tetris-app --bench review").run()?,
             // Among all the benchmarks, the peer is a move generator.
             Benchmark::Python => python(sh, peer.as_deref().filter(|_| benchmarks.len() == 1))?,
             Benchmark::Server => {

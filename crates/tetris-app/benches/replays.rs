@@ -30,7 +30,7 @@ fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
     (black_box(work()), started.elapsed())
 }
 
-/// All that `tetris replay FILE --json` does with the file's bytes.
+/// Reads a file's bytes, and plays them once.
 fn check(file: &[u8]) -> String {
     let replay: Replay = text::read(file, Limit::REPLAY).unwrap().parse().unwrap();
     replay.play().unwrap().to_json()

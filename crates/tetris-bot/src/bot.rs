@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tetris_core::{Game, Rules};
+use tetris_core::{Choice, Game, Rules};
 
 use crate::beam::{Beam, Move};
 use crate::evaluation::{Judge, Weights};
@@ -67,7 +67,11 @@ impl Bot {
 
     /// The same, but ready for garbage from the first piece.
     pub fn for_battle(rules: &Rules) -> Self {
-        Self { is_in_battle: true, ..Self::new(rules) }
+        Self::new(rules).in_battle()
+    }
+
+    pub(crate) fn in_battle(self) -> Self {
+        Self { is_in_battle: true, ..self }
     }
 
     /// A weaker bot that keeps its stack low, for the game. It may change with any version.
@@ -82,7 +86,7 @@ impl Bot {
         Self::with_judge(rules, Judge::by_weights(rules, weights))
     }
 
-    fn with_judge(rules: &Rules, judge: Judge) -> Self {
+    pub(crate) fn with_judge(rules: &Rules, judge: Judge) -> Self {
         let outlook = Outlook::of(&Game::new(rules, 0));
         Self {
             beam: Beam::new(rules, judge, outlook.clone()),
@@ -167,7 +171,7 @@ impl Bot {
             while !self.beam.is_done() {
                 may_go_on().then(|| self.beam.advance())?;
             }
-            Some(self.beam.value().unwrap_or(f32::NEG_INFINITY))
+            Some(self.beam.value())
         };
         self.first_moves.iter().map(value).collect()
     }
@@ -208,6 +212,27 @@ impl Bot {
         self.routes.get(self.best.unwrap_or(0))
     }
 
+    /// Starts a search of the last game that it began on, for the [`value`](Self::value) of one move.
+    pub(crate) fn begin_after(&mut self, choice: Choice, is_hold_full: bool, nodes: u64) {
+        let first = Move::first(choice, &self.outlook, is_hold_full);
+        self.beam.start(&self.outlook, &[first], nodes);
+    }
+
+    /// That of the best line of the search, as for a [`Candidate`].
+    pub(crate) fn value(&self) -> f32 {
+        self.beam.value()
+    }
+
+    /// Every move of the last game that it began on.
+    pub(crate) fn routes(&self) -> &[Route] {
+        &self.routes
+    }
+
+    /// The boards made so far, in all searches.
+    pub(crate) const fn nodes(&self) -> u64 {
+        self.beam.nodes()
+    }
+
     fn look_at(&mut self, game: &impl Playable) {
         let (untimed, mut outlook) = (game.untimed(), Outlook::of(game));
         outlook.is_under_attack |= self.is_in_battle;
@@ -230,11 +255,8 @@ impl Bot {
             .chain(held.into_iter().map(|route| (route, true)));
         (self.routes, self.first_moves) = all
             .map(|(route, holds)| {
-                let (piece, spin) = (route.lock().piece(), route.lock().spin());
-                (
-                    route,
-                    Move { piece, spin, uses_spare: outlook.has_spare && holds == is_hold_full },
-                )
+                let choice = Choice::new(route.lock().piece(), route.lock().spin(), holds);
+                (route, Move::first(choice, &outlook, is_hold_full))
             })
             .unzip();
         (self.outlook, self.best) = (outlook, None);

@@ -3,6 +3,8 @@
 //! - A [`Bot`] chooses moves, and [`protocol`] connects it, or any other bot, to a front-end.
 //! - The [`generator`] lists every choice of a turn, or every placement on sixteen boards at once.
 //! - [`routes`] finds the buttons that get a game's piece to each, and [`route_to`] to one.
+//! - The [`solver`] finds perfect clears, [`finesse`] counts needless presses, and a [`review`]
+//!   finds the mistakes of a game.
 //! - [`perft`] counts sequences of placements, to test and time the generator.
 //!
 //! ```
@@ -25,13 +27,16 @@
 mod beam;
 mod bot;
 mod evaluation;
+pub mod finesse;
 pub mod generator;
 mod lanes;
 mod outlook;
 mod perft;
 mod playable;
 pub mod protocol;
+pub mod review;
 mod routes;
+pub mod solver;
 #[doc(hidden)]
 pub mod training;
 

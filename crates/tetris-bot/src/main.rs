@@ -1,6 +1,7 @@
-//! The bot, a referee and the move generator on the command line.
+//! The bot, a referee, the solver and the move generator on the command line.
 
 mod referee;
+mod solve;
 
 use std::fmt::Display;
 use std::io::{self, Write};
@@ -42,6 +43,7 @@ enum Command {
         threads: NonZeroUsize,
     },
     Match(referee::Match),
+    Solve(solve::Solve),
 }
 
 #[derive(Clone)]
@@ -65,10 +67,12 @@ fn board(picture: &str) -> Result<Reading, Box<dyn std::error::Error + Send + Sy
     Ok(reading)
 }
 
+fn warn_of_what_is_left_out(reading: &Reading) {
+    reading.left_out.iter().for_each(|part| warn(format!("left out of the board: {part}")));
+}
+
 fn perft(queue: &[Piece], start: Option<Reading>, threads: NonZeroUsize) -> io::Result<()> {
-    for part in start.iter().flat_map(|reading| &reading.left_out) {
-        warn(format!("left out of the board: {part}"));
-    }
+    start.iter().for_each(warn_of_what_is_left_out);
     let board = start.map_or(*Game::new(Preset::Modern, 0).board(), |reading| reading.board);
     let started = Instant::now();
     let count = tetris_bot::perft(&Generator::new(Preset::Modern.rules()), &board, queue, threads);
@@ -92,6 +96,7 @@ fn main() -> ExitCode {
         None => serve(),
         Some(Command::Perft { queue, board, threads }) => perft(&queue.0, board, threads),
         Some(Command::Match(battles)) => battles.run(io::stdout()),
+        Some(Command::Solve(problem)) => problem.run(io::stdout().lock()),
     };
     match done {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {

@@ -72,7 +72,7 @@ impl Pupil {
         while !self.beam.is_done() {
             self.beam.advance();
         }
-        let best = self.beam.value().zip(self.beam.best());
+        let best = Some(self.beam.value()).filter(|value| value.is_finite()).zip(self.beam.best());
         Study {
             views: [false, true].map(|is_mirrored| self.view(game.rules(), &outlook, is_mirrored)),
             best: best.map(|(value, first)| (value, choices[first])),

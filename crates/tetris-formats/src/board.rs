@@ -30,6 +30,8 @@ pub struct Reading {
     pub colours: CellColours,
     /// A phrase for each thing that is not in the board, such as a fumen's quiz, to tell the user.
     pub left_out: Vec<String>,
+    /// The number above the rows, with which solution-finder's field files say how many to clear.
+    pub lines: Option<u8>,
 }
 
 /// Reads a picture or a [`fumen`], as [`read`] does, and returns only the board.
@@ -66,14 +68,27 @@ pub fn read(text: &str) -> Result<Reading, Error> {
     if fumen::is_fumen(&text) {
         let page = fumen::first_page(&text)?;
         let (board, colours) = without_full_rows(page.field);
-        return Ok(Reading { board, colours, left_out: page.rest });
+        return Ok(Reading { board, colours, left_out: page.rest, lines: None });
     }
     lines.retain(|line| !line.is_blank());
     let is_one_line = lines.len() == 1 && lines[0].number == 1;
+    let height = lines.iter().find_map(|line| Some((line.number, height_on(line)?)));
     let left_out = take_titles(&mut lines);
+    let height = height.filter(|&(number, _)| lines.iter().all(|row| row.number > number));
     let (board, colours) = board_of(&lines)
         .map_err(|error| if is_one_line { Error::new(error.cause()) } else { error })?;
-    Ok(Reading { board, colours, left_out })
+    Ok(Reading { board, colours, left_out, lines: height.map(|(_, height)| height) })
+}
+
+/// Whether a program's argument is meant as the name of a file. Any symbol is a cell, so a mistyped
+/// name could pass for a board. But pictures use few letters.
+#[doc(hidden)]
+pub fn is_file_name(argument: &str) -> bool {
+    let is_wordy = |symbol: char| {
+        symbol.is_ascii_alphabetic() && !"IOTSZJLGX".contains(symbol.to_ascii_uppercase())
+    };
+    let is_fumen = argument.contains('@') || argument.contains("%40");
+    argument.contains(is_wordy) && !is_fumen
 }
 
 /// Reads a replay's `board` line. Stored games depend on just this reading, so it takes nothing
@@ -134,11 +149,14 @@ fn without_comment(line: &str) -> &str {
     starts.into_iter().find(is_comment).map_or(line, |at| line[..at].trim_end())
 }
 
+/// solution-finder's field.txt starts with the number of rows to clear.
+fn height_on(line: &Line) -> Option<u8> {
+    Some(line.text.trim()).filter(|text| text.len() <= 2)?.parse().ok()
+}
+
 /// Takes away the lines of words above and below the rows, and describes them.
 fn take_titles(lines: &mut Vec<Line>) -> Vec<String> {
-    // solution-finder's field.txt starts with the number of rows to clear.
-    let is_height =
-        |line: &Line| line.text.trim().len() <= 2 && line.text.trim().parse::<u8>().is_ok();
+    let is_height = |line: &Line| height_on(line).is_some();
     let rows: Vec<_> = lines
         .iter()
         .filter(|line| !has_other_letters(&line.text) && !is_height(line))

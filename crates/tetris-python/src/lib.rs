@@ -7,11 +7,15 @@ mod arguments;
 mod bot;
 mod cells;
 mod env;
+mod finesse;
 mod game;
 mod history;
 mod placement;
 mod replay;
+mod results;
+mod review;
 mod rules;
+mod solver;
 mod start;
 
 /// The compiled part of `tetris_engine`.
@@ -24,6 +28,12 @@ mod _native {
     #[pymodule_export]
     use crate::{
         bot::Bot, env::Batch, game::Game, placement::Placement, replay::Replay, rules::Rules,
+    };
+    #[pymodule_export]
+    use crate::{
+        finesse::{fewest_presses, finesse},
+        review::review,
+        solver::{perfect_clear, solve},
     };
 
     /// Python aligns an object to two words at most, so what needs more, as the bot's vectors do,

@@ -22,7 +22,7 @@ const PACE: Millis = Millis(200);
 /// `str(replay)` is that text, and `tetris replay FILE` shows it. `len(replay)` counts its inputs.
 #[pyclass(module = "tetris_engine", frozen, eq)]
 #[derive(PartialEq)]
-pub struct Replay(replay::Replay);
+pub struct Replay(pub replay::Replay);
 
 /// The closed replay of `game`, which is checked to end as the game stands.
 pub fn record(header: Header, entries: Vec<Entry>, game: &MatchGame) -> PyResult<Replay> {
@@ -45,7 +45,7 @@ pub fn record(header: Header, entries: Vec<Entry>, game: &MatchGame) -> PyResult
 
 impl Replay {
     /// The seat at `index`, and a header for its game by itself.
-    fn seat(&self, index: i64) -> PyResult<(Seat, Arc<Header>)> {
+    pub fn seat(&self, index: i64) -> PyResult<(Seat, Arc<Header>)> {
         let header = self.0.header();
         let seats = Match::new(header).map_err(invalid)?.games().len();
         let seat = Seat::ALL[within("seat", index, 0..=seats - 1)?];

@@ -16,8 +16,9 @@ use tetris_formats::text::{self, Limit};
 use crate::arguments::{invalid, read_file, within};
 use crate::rules::require_garbage;
 
-/// Gives `header` the board in a picture, a fumen, a file of either, or an array.
-pub fn lay_board(header: &mut Header, source: &Bound<'_, PyAny>) -> PyResult<()> {
+/// Gives `header` the board in a picture, a fumen, a file of either, or an array. Returns the
+/// lines to clear, if it is a field file that says.
+pub fn lay_board(header: &mut Header, source: &Bound<'_, PyAny>) -> PyResult<Option<u8>> {
     let reading = if let Ok(text) = source.cast::<PyString>() {
         board::read(text.to_str()?).map_err(invalid)?
     } else if let Ok(path) = source.extract::<PathBuf>() {
@@ -27,7 +28,7 @@ pub fn lay_board(header: &mut Header, source: &Bound<'_, PyAny>) -> PyResult<()>
             PyTypeError::new_err("a board is a picture, a fumen, a Path or a 2-D array of numbers")
         })?;
         header.setup.board = Some(board_of(cells.as_array()).map_err(invalid)?);
-        return Ok(());
+        return Ok(None);
     };
     if !reading.left_out.is_empty() {
         let (py, list) = (source.py(), text::printable(&reading.left_out.join("; ")));
@@ -35,7 +36,7 @@ pub fn lay_board(header: &mut Header, source: &Bound<'_, PyAny>) -> PyResult<()>
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, 1)?;
     }
     (header.setup.board, header.colours) = (Some(reading.board), reading.colours);
-    Ok(())
+    Ok(reading.lines)
 }
 
 fn board_of(cells: ArrayView2<'_, f64>) -> Result<Board, BoardError> {

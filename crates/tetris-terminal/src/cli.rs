@@ -63,6 +63,9 @@ enum Command {
         /// Print it as a fumen, with a page for each piece
         #[arg(long, conflicts_with = "json")]
         fumen: bool,
+        /// Have the bot go through it, and print its mistakes and finesse faults
+        #[arg(long, conflicts_with = "fumen")]
+        review: bool,
     },
     /// Lists the presets, or prints rules as TOML to edit
     Rules {
@@ -109,6 +112,7 @@ pub fn run() -> Result<(), Failure> {
         Command::Duel { args, layout } => play(args.plan()?, layout.as_deref()),
         Command::Host(args) => visit(args.visit()?),
         Command::Join(args) => visit(args.visit()),
+        Command::Replay { file, review: true, json, .. } => crate::review::run(&file, json),
         Command::Replay { file, json: true, .. } => {
             print(&(command_line::read_replay(&file, command_line::replay_json)? + "\n"))
         }

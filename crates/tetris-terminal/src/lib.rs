@@ -14,6 +14,7 @@ pub mod layout;
 mod output;
 mod plain;
 mod reports;
+mod review;
 mod screen_writer;
 mod style;
 pub mod theme;

@@ -78,13 +78,8 @@ struct SharedArgs {
     record: Option<PathBuf>,
 }
 
-/// Any symbol is a cell, so a mistyped name could pass for a board. But pictures use few letters.
 fn is_file_name(argument: &str) -> bool {
-    let is_wordy = |symbol: char| {
-        symbol.is_ascii_alphabetic() && !"IOTSZJLGX".contains(symbol.to_ascii_uppercase())
-    };
-    let is_fumen = argument.contains('@') || argument.contains("%40");
-    Path::new(argument).is_file() || argument.contains(is_wordy) && !is_fumen
+    Path::new(argument).is_file() || board::is_file_name(argument)
 }
 
 /// The pieces that an `option` names, as capital letters and as kinds. Spaces and commas are passed

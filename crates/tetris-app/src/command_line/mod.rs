@@ -10,6 +10,7 @@ mod files;
 #[cfg(not(target_family = "wasm"))]
 mod online;
 mod report;
+mod review;
 
 pub use args::{DuelArgs, PlayArgs};
 pub use failure::Failure;
@@ -17,6 +18,7 @@ pub use files::{read_file, read_replay, read_rules};
 #[cfg(not(target_family = "wasm"))]
 pub use online::{HostArgs, JoinArgs};
 pub use report::replay_json;
+pub use review::Reviewed;
 
 use tetris_formats::Error;
 

@@ -1,9 +1,12 @@
 //! What `replay --json` prints.
 
 use serde::Serialize;
-use tetris_core::Input;
+use tetris_bot::finesse::Finesse;
+use tetris_core::{Input, Seat};
 use tetris_formats::Error;
+use tetris_formats::replay::Match;
 
+use super::review::json::Review;
 use crate::playing::{Recorded, Stats, TrackedMatch};
 
 /// What a player has done over all the rounds.
@@ -12,14 +15,29 @@ struct Totals {
     attack: u32,
     sent: u32,
     keys: usize,
+    finesse_faults: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     grade: Option<String>,
+    #[serde(flatten)]
+    review: Option<Review>,
 }
 
 /// Checks a replay, and says how it ends as one line of JSON.
 pub fn replay_json(replay: Recorded) -> Result<String, Error> {
+    json_with(&replay, |_| None)
+}
+
+/// The same, with each seat's review if it has one.
+pub(super) fn json_with(
+    replay: &Recorded,
+    review: impl Fn(Seat) -> Option<Review>,
+) -> Result<String, Error> {
+    let mut finesse = Vec::from_iter(Match::new(replay.header())?.games().iter().map(Finesse::new));
+    replay.play_by_seat(|seat, input, events, game| {
+        finesse[seat.index()].follow(input, events, game);
+    })?;
     let mut played = 0;
-    let tracked = TrackedMatch::follow(&replay, |step, _| played = step.inputs)?;
+    let tracked = TrackedMatch::follow(replay, |step, _| played = step.inputs)?;
     Ok(tracked.play.to_json_with(|seat| {
         let total = |figure: fn(&Stats) -> u32| {
             let earlier = tracked.earlier().iter().map(|round| &round.stats[seat.index()]);
@@ -36,6 +54,8 @@ pub fn replay_json(replay: Recorded) -> Result<String, Error> {
                     matches!(entry.input, Input::Press(_) | Input::Tap(_) | Input::Charge(_))
                 })
                 .count(),
+            finesse_faults: finesse[seat.index()].faults(),
+            review: review(seat),
         }
     }))
 }

@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use children::{Children, Line};
-use tetris_core::{Board, Kind, Piece, Rules, Spin};
+use tetris_core::{Board, Choice, Kind, Piece, Rules, Spin};
 
 use crate::evaluation::Judge;
 use crate::evaluation::network::ROW;
@@ -23,6 +23,14 @@ pub(crate) struct Move {
     pub(crate) piece: Piece,
     pub(crate) spin: Spin,
     pub(crate) uses_spare: bool,
+}
+
+impl Move {
+    /// A choice of the game that `outlook` is of.
+    pub(crate) fn first(choice: Choice, outlook: &Outlook, is_hold_full: bool) -> Self {
+        let uses_spare = outlook.has_spare && choice.hold == is_hold_full;
+        Self { piece: choice.piece, spin: choice.spin, uses_spare }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -68,9 +76,9 @@ impl Beam {
         self.best
     }
 
-    /// What that line is worth, in rows of garbage. `None` if every line loses.
-    pub(crate) fn value(&self) -> Option<f32> {
-        self.value.map(|score| score as f32 / ROW as f32)
+    /// What that line is worth, in rows of garbage. Minus infinity if every line loses.
+    pub(crate) fn value(&self) -> f32 {
+        self.value.map_or(f32::NEG_INFINITY, |score| score as f32 / ROW as f32)
     }
 
     /// The first moves of the lines that are being followed, the best first.

@@ -74,8 +74,13 @@ impl Judge {
         match (has_means, is_as_trained) {
             (true, true) => Self::by_network(rules, Network::trained()),
             (true, false) => Self::by_weights(rules, Weights::ATTACKING),
-            (false, _) => Self { is_by_gravity: true, ..Self::by_weights(rules, Weights::CAREFUL) },
+            (false, _) => Self::careful(rules),
         }
+    }
+
+    /// Plays to survive, under any rules.
+    pub(crate) fn careful(rules: &Rules) -> Self {
+        Self { is_by_gravity: true, ..Self::by_weights(rules, Weights::CAREFUL) }
     }
 
     pub(crate) fn without_network(rules: &Rules) -> Self {

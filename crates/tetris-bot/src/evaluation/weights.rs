@@ -30,6 +30,16 @@ macro_rules! weights {
 pub struct Weights(pub [i32; COUNT]);
 
 impl Weights {
+    /// For judging a stack by its cleanness alone. Nothing is earned, and a row that waits for its
+    /// last cell is about as good as one that is cleared, so no way of clearing lines is preferred.
+    pub(crate) fn for_stacking() -> Self {
+        let mut weights = Self::ATTACKING;
+        weights.0[Weight::ReadyRows as usize..].fill(0);
+        weights.0[Weight::ReadyRows as usize] = -2 * weights[Weight::RowEdges];
+        weights.0[Weight::Cells as usize] = 0;
+        weights
+    }
+
     /// Only what is counted on a board, and so much for each row sent.
     pub(crate) fn of_boards(mut self, row: i32) -> Self {
         self.0[Weight::Attack as usize..].fill(0);

@@ -14,6 +14,7 @@
 //! That records timed play. For a [`Game`](tetris_core::Game), which has no clock, use
 //! [`Replay::of_game`].
 
+mod by_seat;
 mod header;
 mod json;
 mod keyword;

@@ -25,9 +25,15 @@ from ._native import (
     Replay,
     Rules,
     __version__,
+    fewest_presses,
+    finesse,
+    perfect_clear,
+    review,
+    solve,
 )
 from .drawing import draw
 from .lock import Lock
+from .results import Clears, Finesse, Judgement, Remark, Review, Solution
 from .single import ButtonsEnv, PlacementsEnv
 from .vector import ButtonsVectorEnv, PlacementsVectorEnv
 
@@ -41,15 +47,26 @@ __all__ = [
     "Bot",
     "ButtonsEnv",
     "ButtonsVectorEnv",
+    "Clears",
+    "Finesse",
     "Game",
+    "Judgement",
     "Lock",
     "Placement",
     "PlacementsEnv",
     "PlacementsVectorEnv",
+    "Remark",
     "Replay",
+    "Review",
     "Rules",
+    "Solution",
     "__version__",
     "draw",
+    "fewest_presses",
+    "finesse",
+    "perfect_clear",
+    "review",
+    "solve",
 ]
 
 gymnasium.register(

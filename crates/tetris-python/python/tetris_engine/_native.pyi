@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .lock import Lock
+from .results import Clears, Finesse, Review
 from .settings import Settings
 
 __all__ = [
@@ -25,6 +26,11 @@ __all__ = [
     "Replay",
     "Rules",
     "__version__",
+    "fewest_presses",
+    "finesse",
+    "perfect_clear",
+    "review",
+    "solve",
 ]
 
 _Path: TypeAlias = str | PathLike[str]
@@ -190,6 +196,21 @@ class Replay:
     @property
     def duration(self) -> int: ...
     def __len__(self) -> int: ...
+
+def solve(
+    pattern: str,
+    board: _Path | ArrayLike | None = None,
+    *,
+    lines: int | None = None,
+    hold: bool = True,
+    hard_drop: bool = False,
+    rules: _Path | Rules = ...,
+    threads: int = 1,
+) -> Clears: ...
+def perfect_clear(game: Game, lines: int = 4) -> list[Placement] | None: ...
+def fewest_presses(game: Game, placement: Placement) -> list[str] | None: ...
+def finesse(replay: Replay, seat: int = 0) -> Finesse: ...
+def review(replay: Replay, seat: int = 0) -> Review: ...
 
 @final
 class Batch:
