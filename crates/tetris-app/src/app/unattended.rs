@@ -46,6 +46,7 @@ pub fn play_unattended(program: &str, visit: Visit) -> Result<(), Failure> {
         app.take_sounds();
     };
     let (mut must_print_link, mut asked) = (matches!(errand, Errand::Host(_)), None);
+    let must_play = !matches!(errand, Errand::Watch(_));
     let ended = loop {
         step(&mut app);
         if let Some(link) = app.room().filter(|_| std::mem::take(&mut must_print_link)) {
@@ -55,6 +56,13 @@ pub fn play_unattended(program: &str, visit: Visit) -> Result<(), Failure> {
             break Err(Failure::new(&parting.ending));
         } else if let Some(MatchResults(Some(reason))) = app.menus.front() {
             break Err(Failure::new(format!("the match was stopped: {reason}")));
+        } else if app
+            .last_match
+            .as_ref()
+            .is_some_and(|it| must_play && it.people().next().is_none())
+        {
+            // That match was on as it came, and its own is the next.
+            app.go_to_title();
         } else if let Some(last) = &app.last_match {
             print(&summary(last));
             break Ok(());
