@@ -18,7 +18,7 @@ const PARTS: [Part; 7] = [
     ("soft_drop_style", |from, to| to.soft_drop_style = from.soft_drop_style),
 ];
 
-/// Some of the parts of a handling: a bit for each of [`PARTS`].
+/// Some of the parts of a handling: a bit for each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct HandlingParts(u8);
 
